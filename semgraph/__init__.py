@@ -1,0 +1,1 @@
+"""Files English documents into your own tree of categories, and says why."""
