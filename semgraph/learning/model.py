@@ -29,6 +29,20 @@ class Evidence:
     prototypes: np.ndarray
     #: (n, n) the similarity of each document to its nearest others.
     nearest: csr_array
+    #: (n, S) measures of style, such as SCM hits. Only labels can tell whether they help.
+    styles: np.ndarray | None = None
+
+
+@dataclass(frozen=True)
+class Labels:
+    """The user's judgements. A label on a branch is given as "not" every leaf outside that branch."""
+
+    #: (n, C) 1 where the document is in the leaf. The rows of unlabelled documents are empty.
+    positive: csr_array
+    #: (n, C) 1 where it is not.
+    negative: csr_array
+    #: Whether documents are to be filed in any number of categories.
+    multi_label: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,3 +76,7 @@ class Model:
     #: (n,) each document's affinity, as its neighbours hear it.
     affinities: np.ndarray
     calibration: Calibration
+    #: (C, S) if styles help, each score also gets styles[d] . style_weights[c].
+    style_weights: np.ndarray | None = None
+    #: If so, there is no softmax and no calibration: the confidence in each category is 1 / (1 + exp(-score)).
+    multi_label: bool = False
