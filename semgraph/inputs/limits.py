@@ -1,0 +1,18 @@
+"""How large input may be. Each limit is far above real use, and stops a wrong file from taking all memory."""
+
+MEGABYTE = 1_000_000
+
+#: One file, after gzip. It is read whole; 100,000 posts are about 200 MB.
+MAX_FILE_BYTES = 1_000 * MEGABYTE
+#: Prose compresses about 4 to 1 and spreadsheets 20 to 1. Small files may expand to the floor at any ratio.
+MAX_EXPANSION = 100
+EXPANSION_FLOOR_BYTES = 20 * MEGABYTE
+#: About 3,000 pages.
+MAX_DOCUMENT_CHARACTERS = 10_000_000
+#: Ids are index keys, which Neo4j caps at about 8,000 bytes.
+MAX_ID_CHARACTERS = 1_000
+#: Levels of a taxonomy, or of a record's fields.
+MAX_NESTING = 32
+#: A category counts once for each path that leads to it.
+MAX_CATEGORIES = 50_000
+MAX_TAXONOMY_BYTES = 50 * MEGABYTE
