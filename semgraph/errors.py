@@ -19,3 +19,11 @@ class UnavailableError(SemgraphError):
 
 class BusyError(SemgraphError):
     """Another command holds the library."""
+
+
+class QueryError(InputError):
+    """Neo4j refused a Cypher query."""
+
+
+class DatabaseError(SemgraphError):
+    """Neo4j failed, or holds data that this version cannot use."""

@@ -1,0 +1,6 @@
+// Deletes the last nodes of ours: the marker, and any that have no key.
+// Parameters: none.
+// Columns: deleted.
+MATCH (node:Semgraph)
+DETACH DELETE node
+RETURN count(*) AS deleted

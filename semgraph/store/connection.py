@@ -1,0 +1,207 @@
+"""The connection to Neo4j: which server, retried transactions, and its errors in plain words."""
+
+import logging
+import os
+import random
+import re
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Protocol, Self, TypeVar
+
+import neo4j
+from neo4j.exceptions import AuthError, ClientError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
+
+from semgraph.errors import DatabaseError, InputError, QueryError, SemgraphError, UnavailableError
+from semgraph.store import schema
+from semgraph.store.queries import query_text
+from semgraph.store.server import ManagedServer
+
+OLDEST_VERSION = (5, 26)
+CONNECT_SECONDS = 10.0
+# Parallel writers deadlock routinely and succeed at once on a retry; a server that is gone stays gone.
+DEADLOCK_ATTEMPTS = 40
+OTHER_ATTEMPTS = 4
+FIRST_RETRY_SECONDS = 0.05
+LONGEST_RETRY_SECONDS = 1.0
+DEADLOCK = "Neo.TransientError.Transaction.DeadlockDetected"
+
+# Without a handler, Python prints the driver's log of errors that we report ourselves.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+Outcome = TypeVar("Outcome")
+
+
+class Run(Protocol):
+    """Runs a named query and returns its rows."""
+
+    def __call__(self, name: str, /, **params: Any) -> list[neo4j.Record]: ...
+
+
+class Database:
+    """One database on one server. Threads may share it."""
+
+    def __init__(
+        self, driver: neo4j.Driver, name: str | None = None, *, managed: bool = False, owns_driver: bool = False
+    ) -> None:
+        self.driver = driver
+        self.name = name
+        self.managed = managed
+        self._owns_driver = owns_driver
+
+    def read(self, name: str, /, **params: Any) -> list[neo4j.Record]:
+        return self._retry(lambda: self._run_alone(query_text(name), params, neo4j.READ_ACCESS))
+
+    def write(self, name: str, /, **params: Any) -> list[neo4j.Record]:
+        return self.transact(lambda run: run(name, **params))
+
+    def transact(self, work: Callable[[Run], Outcome], *, commit: bool = True) -> Outcome:
+        """Runs `work(run)` in one write transaction. After a deadlock it runs again from the start."""
+
+        def attempt() -> Outcome:
+            with self._session(neo4j.WRITE_ACCESS) as session, session.begin_transaction() as transaction:
+                outcome = work(lambda name, /, **params: list(transaction.run(query_text(name), params)))
+                if not commit:
+                    transaction.rollback()
+                return outcome
+
+        return self._retry(attempt)
+
+    def run_text(
+        self, cypher: str, params: Mapping[str, Any] | None = None, *, read_only: bool = False
+    ) -> list[neo4j.Record]:
+        """Runs a user's own query once: it may not be safe to repeat."""
+        if not cypher.strip():
+            raise QueryError("The query is empty.")
+        with self._plain_errors():
+            return self._run_alone(cypher, dict(params or {}), neo4j.READ_ACCESS if read_only else neo4j.WRITE_ACCESS)
+
+    def check_version(self) -> None:
+        with self._plain_errors():
+            agent = self.driver.get_server_info().agent
+        if tuple(map(int, re.findall(r"\d+", agent.partition("/")[2])[:2])) < OLDEST_VERSION:
+            oldest = ".".join(map(str, OLDEST_VERSION))
+            raise UnavailableError(
+                f"The server is {agent}, and semgraph needs Neo4j {oldest} or later. "
+                "Upgrade it, or unset NEO4J_URI to use semgraph's own server."
+            )
+
+    def close(self) -> None:
+        if self._owns_driver:
+            self.driver.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _session(self, access: str) -> neo4j.Session:
+        return self.driver.session(
+            database=self.name,
+            default_access_mode=access,
+            fetch_size=-1,
+            notifications_min_severity="OFF",
+            # In a cluster, this makes each read see the writes before it.
+            bookmark_manager=self.driver.execute_query_bookmark_manager,
+        )
+
+    def _run_alone(self, cypher: str, params: dict[str, Any], access: str) -> list[neo4j.Record]:
+        with self._session(access) as session:
+            return list(session.run(cypher, params))
+
+    def _retry(self, attempt: Callable[[], Outcome]) -> Outcome:
+        # The driver's own retries wait a second after a deadlock, and half a minute for a dead server.
+        failures = 0
+        with self._plain_errors():
+            while True:
+                try:
+                    return attempt()
+                except (Neo4jError, DriverError) as error:
+                    failures += 1
+                    allowed = DEADLOCK_ATTEMPTS if getattr(error, "code", None) == DEADLOCK else OTHER_ATTEMPTS
+                    if not error.is_retryable() or failures >= allowed:
+                        raise
+                time.sleep(random.uniform(0, min(FIRST_RETRY_SECONDS * 2**failures, LONGEST_RETRY_SECONDS)))
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (Neo4jError, DriverError) as error:
+            raise self._explain(error) from error
+
+    def _explain(self, error: Neo4jError | DriverError) -> SemgraphError:
+        code, message = getattr(error, "code", None) or "", getattr(error, "message", None) or str(error)
+        if self.managed and (shortage := ManagedServer().disk_shortage()) and not isinstance(error, ClientError):
+            return UnavailableError(shortage)
+        if isinstance(error, ServiceUnavailable | SessionExpired | neo4j.exceptions.IncompleteCommit):
+            if self.managed:
+                return UnavailableError(
+                    "semgraph's Neo4j server has stopped. Run the command again to restart it; "
+                    f"finished work is kept. Its log is {ManagedServer().log}."
+                )
+            return UnavailableError(
+                f"Cannot reach Neo4j: {message.splitlines()[0].rstrip(':.')}. "
+                "Check NEO4J_URI and that the server is running, or unset it to use semgraph's own server."
+            )
+        if isinstance(error, AuthError) or code.endswith("AuthenticationRateLimit"):
+            if self.managed:
+                return UnavailableError(f"Neo4j refused the password in {ManagedServer().password_file}. Restore it.")
+            return UnavailableError("Neo4j refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD.")
+        if code.endswith("DatabaseNotFound"):
+            return UnavailableError(f'The server has no database "{self.name}". Check NEO4J_DATABASE.')
+        if "No space left on device" in message:
+            return UnavailableError("The Neo4j server's disk is full. Free some space, restart it and run this again.")
+        if "OutOfMemory" in code:
+            setting = "SEMGRAPH_SERVER_GB and run `semgraph db stop`" if self.managed else "its heap size"
+            return UnavailableError(f"Neo4j ran out of memory, and undid the unfinished step. Raise {setting}.")
+        if isinstance(error, ClientError):
+            return QueryError(f"Neo4j refused the query: {message}")
+        return DatabaseError(f"Neo4j failed: {message}")
+
+
+def outside_uri() -> str | None:
+    """The address of the outside server that the environment selects, if any."""
+    return os.environ.get("NEO4J_URI") or None
+
+
+def connect(driver: neo4j.Driver | None = None, database: str | None = None) -> Database:
+    """Uses the caller's driver, or else NEO4J_URI and its companions, or else the managed server."""
+    if driver is not None:
+        opened = Database(driver, database)
+    elif uri := outside_uri():
+        password = os.environ.get("NEO4J_PASSWORD")
+        login = (os.environ.get("NEO4J_USERNAME") or "neo4j", password) if password else None
+        opened = Database(
+            open_driver(uri, login), database or os.environ.get("NEO4J_DATABASE") or None, owns_driver=True
+        )
+    else:
+        server = ManagedServer()
+        address = server.start(first_store=_imported_wordnet)
+        driver = open_driver(address.bolt_uri, server.login())
+        opened = Database(driver, database or "neo4j", managed=True, owns_driver=True)
+    try:
+        opened.check_version()
+        schema.read_marker(opened)
+    except BaseException:
+        opened.close()
+        raise
+    return opened
+
+
+def _imported_wordnet() -> Path:
+    from semgraph.store.wordnet_import import imported_store
+
+    return imported_store()
+
+
+def open_driver(uri: str, login: tuple[str, str] | None) -> neo4j.Driver:
+    try:
+        return neo4j.GraphDatabase.driver(uri, auth=login, connection_timeout=CONNECT_SECONDS, telemetry_disabled=True)
+    except (DriverError, ValueError) as error:
+        raise InputError(
+            "NEO4J_URI is not a Neo4j address. It should look like bolt://localhost:7687 or neo4j+s://HOST, "
+            "with the login in NEO4J_USERNAME and NEO4J_PASSWORD."
+        ) from error

@@ -1,0 +1,35 @@
+"""A small process beside a server that was started on demand. It stops the server once nobody uses it."""
+
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from filelock import Timeout
+
+from semgraph.store.server import ManagedServer
+
+# Short, so that the watcher is gone soon after `db stop`. A look costs well under a millisecond.
+LOOK_SECONDS = 0.5
+# Listing the server's connections costs more, so it is done this many times in an idle period.
+CHECKS_PER_PERIOD = 30
+
+
+def watch(server: ManagedServer) -> None:
+    checked_at = time.monotonic()
+    while (state := server.running()) and state.idle_minutes is not None:
+        process = psutil.Process(state.pid)
+        time.sleep(LOOK_SECONDS)
+        if not server.home.exists():
+            # The data folder was deleted, and with it the only way for a command to find this server.
+            process.kill()
+        elif time.monotonic() - checked_at > 60 * state.idle_minutes / CHECKS_PER_PERIOD:
+            server.stop_if_idle()
+            checked_at = time.monotonic()
+
+
+if __name__ == "__main__":
+    watched = ManagedServer(Path(sys.argv[1]))
+    with suppress(Timeout, psutil.NoSuchProcess), watched.watcher_lock.acquire(timeout=LOOK_SECONDS):
+        watch(watched)
