@@ -10,10 +10,10 @@ from typing import Any
 from semgraph.content_ids import content_id
 from semgraph.errors import InputError
 from semgraph.inputs.columns import is_known_column
-from semgraph.inputs.formats import MAILBOX, TABLE_FORMATS, detect_format, extract_text
+from semgraph.inputs.formats import KNOWN_FORMATS, LINES, MAILBOX, TABLE_FORMATS, detect_format, extract_text
 from semgraph.inputs.limits import MAX_DOCUMENT_CHARACTERS, MAX_ID_CHARACTERS
 from semgraph.inputs.options import ReadOptions
-from semgraph.inputs.sources import STANDARD_INPUT, Source, load
+from semgraph.inputs.sources import STANDARD_INPUT, Source, cause_of, load
 from semgraph.inputs.table_documents import table_documents
 from semgraph.inputs.tables import Record, Table, as_record, read_table
 from semgraph.inputs.values import json_value, storable
@@ -42,8 +42,7 @@ def as_documents(items: Any, options: ReadOptions = DEFAULTS) -> list[Document]:
     if isinstance(items, str | bytes | dict) or not isinstance(items, Iterable):
         raise InputError("Give a list of documents, a data frame, or a pathlib.Path to read.")
     if hasattr(items, "columns") and hasattr(items, "notna"):
-        frame = items.reset_index() if items.index.name and items.index.name not in items.columns else items
-        items = frame.astype(object).where(frame.notna(), None).to_dict("records")
+        items = _frame_records(items)
     given = [
         _storable(item, f"item {number}") if isinstance(item, Document) else as_record(f"item {number}", item)
         for number, item in enumerate(items, 1)
@@ -54,6 +53,8 @@ def as_documents(items: Any, options: ReadOptions = DEFAULTS) -> list[Document]:
 
 
 def read_sources(sources: Sequence[str | Path], options: ReadOptions, from_table: TableReader) -> Iterator[Document]:
+    if options.format and options.format.lower().removeprefix(".") not in KNOWN_FORMATS:
+        raise InputError(f'There is no input format "{options.format}". There are: {", ".join(KNOWN_FORMATS)}.')
     root = _common_folder([Path(source) for source in sources if source != STANDARD_INPUT])
     for source in sources:
         if source == STANDARD_INPUT:
@@ -78,6 +79,13 @@ def checked(documents: Iterable[Document]) -> list[Document]:
             )
         result.append(document)
     return result
+
+
+def _frame_records(frame: Any) -> list[dict[str, Any]]:
+    """A named index is a column like any other."""
+    if frame.index.name and frame.index.name not in frame.columns:
+        frame = frame.reset_index()
+    return frame.astype(object).where(frame.notna(), None).to_dict("records")
 
 
 def _check_size(document: Document) -> None:
@@ -118,7 +126,7 @@ def _read_folder(folder: Path, root: Path | None, options: ReadOptions, from_tab
                 for document in documents:
                     _check_size(document)
             except InputError as error:
-                cause = storable(str(error).removeprefix(str(path)).lstrip(":, "))
+                cause = cause_of(error, str(path))
                 documents = [Document(file_id, "", file=storable(str(absolute)), problem=cause, origin=str(path))]
             if options.folder_labels:
                 # Given beside others, a folder's own name labels the files directly in it.
@@ -142,7 +150,7 @@ def _read_source(
     source = detect_format(source, is_known)
     if source.format in TABLE_FORMATS:
         return from_table(read_table(source, is_known, options.sheet), options)
-    if source.format == "lines":
+    if source.format == LINES:
         lines = [(number, line.strip()) for number, line in enumerate(source.text.split("\n"), 1)]
         return [Document(content_id(line), line, origin=source.origin(number)) for number, line in lines if line]
     if source.format == MAILBOX:

@@ -16,3 +16,5 @@ MAX_NESTING = 32
 #: A category counts once for each path that leads to it.
 MAX_CATEGORIES = 50_000
 MAX_TAXONOMY_BYTES = 50 * MEGABYTE
+#: One HTML, Markdown or RTF file, with its tags. Parsed, it takes many times its size.
+MAX_MARKUP_CHARACTERS = 30_000_000

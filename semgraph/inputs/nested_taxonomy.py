@@ -69,6 +69,13 @@ def taxonomy_as_dict(taxonomy: Taxonomy) -> dict[str, list[Node]]:
     return {"categories": [node(root, None) for root in children.get(None, [])]}
 
 
+def nodes_from_links(categories: Iterable[Category], source_name: str) -> list[Node]:
+    """The nested form of categories that name their parents."""
+    categories = tuple(categories)
+    check_structure(categories, source_name)
+    return taxonomy_as_dict(Taxonomy(categories))["categories"]
+
+
 def check_structure(categories: Iterable[Category], source_name: str) -> None:
     """Refuses a cycle, and more levels or paths than the limits allow."""
     by_id = {category.id: category for category in categories}

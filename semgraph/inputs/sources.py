@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import sys
 import zipfile
 import zlib
@@ -12,15 +13,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from semgraph.errors import InputError, SemgraphError
 from semgraph.inputs.limits import EXPANSION_FLOOR_BYTES, MAX_EXPANSION, MAX_FILE_BYTES, MEGABYTE
+from semgraph.inputs.values import storable
 
 STANDARD_INPUT = "-"
 GZIP_MAGIC = b"\x1f\x8b"
-# The encodings that English text is saved in. Given more, detection mistakes short Western text for other scripts.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+#: Tried in turn when there is no byte-order mark.
+ENCODINGS = ["utf-8", "cp1252"]
+#: About one random byte in ten is a control character; text has next to none.
+MOST_CONTROLS = 0.04
+SAMPLE_CHARACTERS = 4_000
+_CONTROL = re.compile(r"[\x00-\x07\x0e-\x19\x1c-\x1f]")
 
 
 @dataclass(frozen=True)
@@ -30,11 +36,17 @@ class Source:
     #: The file's ending in lower case, without the dot or any ".gz".
     format: str
     data: bytes
+    #: As declared by an e-mail's header.
+    encoding: str | None = None
 
     @cached_property
     def text(self) -> str:
-        match = from_bytes(self.data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
-        if match is None or "\0\0" in (text := str(match)):
+        text = (
+            UnicodeDammit(self.data, [self.encoding] if self.encoding else [], user_encodings=ENCODINGS).unicode_markup
+            or ""
+        )
+        sample = text[:SAMPLE_CHARACTERS]
+        if len(_CONTROL.findall(sample)) > 1 + MOST_CONTROLS * len(sample):
             raise self.error("it is not text, or its encoding is unknown. Save it as UTF-8.")
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
@@ -63,6 +75,11 @@ class Source:
             if sum(member.file_size for member in archive.infolist()) > (most := _most_unpacked(self.data)):
                 raise _expands_too_far(self.name, most)
         return io.BytesIO(self.data)
+
+
+def cause_of(error: InputError, name: str) -> str:
+    """The message without the file's name, for a row that already shows it."""
+    return storable(str(error).removeprefix(name).lstrip(":, "))
 
 
 def format_of(path: str | Path) -> str:

@@ -1,0 +1,75 @@
+"""The subject and body of e-mail messages."""
+
+import email
+import email.policy
+import re
+from dataclasses import replace
+from email.message import EmailMessage
+
+from semgraph.content_ids import content_id
+from semgraph.errors import InputError
+from semgraph.inputs.sources import Source, cause_of
+from semgraph.inputs.values import storable
+from semgraph.records import Document
+
+HEADERS_KEPT = ("from", "date", "subject")
+# The `mailbox` module needs a file on disk, so it cannot read gzip or standard input. It also splits at any body
+# line that starts with "From ", where this asks for a time and a header to follow.
+_MESSAGE_START = re.compile(rb"^From \S+ .*\d:\d\d.*\n(?=[\w-]+:)", re.MULTILINE)
+_QUOTED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
+
+
+def message_text(source: Source) -> str:
+    with source.parsing("an e-mail message"):
+        return _text(_parse(source), source)
+
+
+def mailbox_documents(source: Source) -> list[Document]:
+    """A message's id is its Message-ID. Mailboxes often hold a message twice, so a repeated one is numbered."""
+    before, *messages = _MESSAGE_START.split(source.data.removeprefix(b"\xef\xbb\xbf"))
+    if before.strip():
+        raise source.error('it is not a mailbox, which starts with a line such as "From sender date".')
+    documents: dict[str, Document] = {}
+    for number, data in enumerate(messages, 1):
+        document = _document(Source(f"{source.name}, message {number}", "eml", _QUOTED_FROM.sub(rb"\1", data)))
+        copy, document_id = 1, document.id
+        while document_id in documents:
+            copy += 1
+            document_id = f"{document.id} ({copy})"
+        documents[document_id] = replace(document, id=document_id)
+    return list(documents.values())
+
+
+def _document(source: Source) -> Document:
+    try:
+        with source.parsing("an e-mail message"):
+            message = _parse(source)
+            text = storable(_text(message, source)).strip()
+            fields = {name: storable(str(message.get(name, ""))) for name in HEADERS_KEPT}
+            given_id = next((value for name, value in message.raw_items() if name.lower() == "message-id"), "")
+    except InputError as error:
+        return Document(content_id(source.data.hex()), "", problem=cause_of(error, source.name), origin=source.name)
+    return Document(storable(given_id).strip("<> \t\r\n") or content_id(text), text, fields=fields, origin=source.name)
+
+
+def _parse(source: Source) -> EmailMessage:
+    return email.message_from_bytes(source.data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.default)
+
+
+def _text(message: EmailMessage, source: Source) -> str:
+    if message.get_content_type() in ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"):
+        raise source.error("the message is encrypted.")
+    bodies = (_body(message, kind, source) for kind in ("plain", "html"))
+    return "\n\n".join(filter(None, (str(message.get("subject", "")).strip(), next(filter(None, bodies), ""))))
+
+
+def _body(message: EmailMessage, kind: str, source: Source) -> str:
+    if (part := message.get_body((kind,))) is None:
+        return ""
+    payload = part.get_payload(decode=True)
+    text = Source(source.name, kind, payload if isinstance(payload, bytes) else b"", part.get_content_charset()).text
+    if kind == "html":
+        from semgraph.inputs.markup import html_text
+
+        return html_text(text)
+    return text.strip()
