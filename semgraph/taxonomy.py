@@ -3,11 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from semgraph.errors import NotFoundError
 
 CategoryPath = tuple[str, ...]
 NAMES_LISTED = 12
+CATCH_ALL_NAMES = {"other", "others", "misc", "misc.", "miscellaneous", "everything else", "none of the above"}
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,10 @@ class Category:
     examples: tuple[str, ...] = ()
     #: Other names for it, such as SKOS alternative labels.
     aliases: tuple[str, ...] = ()
+
+    @classmethod
+    def from_dict(cls, values: dict[str, Any]) -> "Category":
+        return cls(**{name: tuple(value) if isinstance(value, list) else value for name, value in values.items()})  # type: ignore[arg-type]
 
 
 def fold_name(name: str) -> str:
@@ -44,6 +50,12 @@ class Taxonomy:
         parents = {parent for category in self.categories for parent in category.parents}
         return tuple(category for category in self.categories if category.id not in parents)
 
+    @cached_property
+    def catch_alls(self) -> frozenset[Category]:
+        """Leaves such as "Other", which take what fits nowhere. With no other leaves, they are ordinary ones."""
+        found = frozenset(leaf for leaf in self.leaves if set(fold_name(leaf.name).split("/")) <= CATCH_ALL_NAMES)
+        return found if len(found) < len(self.leaves) else frozenset()
+
     def paths(self, category_id: str) -> list[CategoryPath]:
         """Every path from a root; the first is the one shown."""
         category = self[category_id]
@@ -51,7 +63,8 @@ class Taxonomy:
         return [(*path, category.name) for path in above or [()]]
 
     def label(self, category_id: str) -> str:
-        return "/".join(self.paths(category_id)[0])
+        """The first path, joined by "/"."""
+        return self._labels[category_id]
 
     def lineage(self, category_id: str) -> set[str]:
         """The category and all its ancestors, each once."""
@@ -59,6 +72,10 @@ class Taxonomy:
 
     def leaves_under(self, category_id: str) -> list[Category]:
         return [leaf for leaf in self.leaves if category_id in self.lineage(leaf.id)]
+
+    def ids_under(self, category_id: str) -> list[str]:
+        """The category and all its descendants."""
+        return [category.id for category in self.categories if category_id in self.lineage(category.id)]
 
     def find(self, label: str) -> Category:
         """The category with this path, or else this id, or else this name or end of a path."""
@@ -76,6 +93,10 @@ class Taxonomy:
     @cached_property
     def _by_id(self) -> dict[str, Category]:
         return {category.id: category for category in self.categories}
+
+    @cached_property
+    def _labels(self) -> dict[str, str]:
+        return {category.id: "/".join(self.paths(category.id)[0]) for category in self.categories}
 
     @cached_property
     def _label_indexes(self) -> tuple[dict[str, set[str]], ...]:

@@ -1,0 +1,70 @@
+"""The command line: thin shells over `Library`. Commands import what they need when they run, so help is instant."""
+
+import logging
+import os
+import sys
+from contextlib import suppress
+
+import typer
+
+from semgraph.cli import categorize, db, explain, learn, manage
+from semgraph.errors import SemgraphError
+from semgraph.progress import logger
+
+app = typer.Typer(
+    help="File English documents into your own tree of categories, with no labelled data, and see why.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    categorize.categorize,
+    categorize.results,
+    explain.explain,
+    learn.correct,
+    learn.learn,
+    learn.undo,
+    manage.refresh,
+    manage.remove,
+    manage.libraries,
+    manage.drop,
+    manage.cypher,
+    db.load_wordnet,
+):
+    app.command()(command)
+app.add_typer(manage.taxonomy_app, name="taxonomy")
+app.add_typer(db.app, name="db")
+
+
+class _Stderr(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        _say(record.getMessage())
+
+
+def _say(message: str) -> None:
+    from semgraph.outputs.terminal import plain
+
+    print(plain(message, keep_lines=True), file=sys.stderr, flush=True)
+
+
+def main(args: list[str] | None = None) -> None:
+    handler, level = _Stderr(), logger.level
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    try:
+        app(args, prog_name="semgraph")
+    except SemgraphError as error:
+        _say(f"Error: {error}")
+        sys.exit(1)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        _say(f"Error: {error}")
+        sys.exit(1)
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)

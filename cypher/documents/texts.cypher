@@ -1,0 +1,7 @@
+// The texts of some documents.
+// Parameters: $library, $ids, $with_embedding
+// Columns: id, text, fields, file, problem, embedding
+UNWIND $ids AS id
+MATCH (document:Semgraph {key: $library + '|document|' + id})
+RETURN id, document.text AS text, document.fields AS fields, document.file AS file, document.problem AS problem,
+       CASE WHEN $with_embedding THEN document.embedding END AS embedding

@@ -1,0 +1,134 @@
+"""Document nodes: staging and publishing them, and reading them back."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from semgraph.batches import batched
+from semgraph.records import Document
+from semgraph.store.judgements import Judgement
+from semgraph.store.libraries import from_properties
+from semgraph.store.library_store import LibraryStore
+
+CHARACTERS_PER_BATCH = 4_000_000
+# What a node costs beyond its text, so that a batch of tiny documents is bounded too.
+NODE_CHARACTERS = 1000
+# Each has hundreds of edges.
+DOCUMENTS_PER_DELETE = 200
+
+
+@dataclass(frozen=True)
+class Policy:
+    """How a document is to be decided. It keeps this until it is categorized again."""
+
+    #: None for the default.
+    min_confidence: float | None = None
+    multi_label: bool = False
+    #: The id of the branch to stay under.
+    under: str | None = None
+
+
+@dataclass(frozen=True)
+class KnownDocument:
+    hash: str
+    file: str | None
+    fields: dict[str, Any]
+    policy: Policy
+    judgement: Judgement
+    #: The step that added it only to learn from it.
+    brought_by: int | None
+
+
+def known_documents(store: LibraryStore, ids: Iterable[str]) -> dict[str, KnownDocument]:
+    return {
+        row["id"]: KnownDocument(
+            row["hash"],
+            row["file"],
+            unpack_fields(row["fields"]),
+            from_properties(Policy, dict(row)),
+            Judgement(tuple(row["confirmed"]), tuple(row["rejected"])),
+            row["brought_by"],
+        )
+        for row in store.read_by_id("documents/known", ids)
+    }
+
+
+def stage_documents(
+    store: LibraryStore, documents: Iterable[tuple[Document, Mapping[str, Any]]], kind: str = "staged"
+) -> None:
+    """Each document comes with further properties for its node."""
+    for batch in batched(documents, CHARACTERS_PER_BATCH, lambda pair: len(pair[0].text) + NODE_CHARACTERS):
+        rows = [
+            {
+                "id": document.id,
+                "text": document.text,
+                "hash": document.hash,
+                "file": document.file,
+                "problem": document.problem,
+                "fields": json.dumps(document.fields) if document.fields else None,
+                **properties,
+            }
+            for document, properties in batch
+        ]
+        store.write("documents/stage", kind=kind, documents=rows)
+
+
+def publish_documents(store: LibraryStore, clock: int, renames: Mapping[str, str]) -> None:
+    if renames:
+        store.write("documents/rename", renames=list(renames.items()))
+    store.write("documents/publish", clock=clock)
+
+
+def document_ids(store: LibraryStore, *, decided_after: int | None = None, brought_by: int | None = None) -> list[str]:
+    """In the order that they arrived."""
+    return store.read("documents/ids", decided_after=decided_after, brought_by=brought_by)[0]["ids"]
+
+
+def select_documents(
+    store: LibraryStore,
+    status: str | None,
+    categories: Sequence[str] | None,
+    *,
+    by_priority: bool,
+    offset: int,
+    limit: int | None,
+) -> list[str]:
+    page = {"offset": offset, "limit": 2**31 - 1 - offset if limit is None else limit}
+    [row] = store.read("documents/select", status=status, categories=categories, by_priority=by_priority, **page)
+    return row["ids"]
+
+
+def read_documents(store: LibraryStore, ids: Iterable[str]) -> Iterator[Document]:
+    for document, _ in read_with_embeddings(store, ids, with_embedding=False):
+        yield document
+
+
+def read_with_embeddings(
+    store: LibraryStore, ids: Iterable[str], *, with_embedding: bool = True
+) -> Iterator[tuple[Document, list[float] | None]]:
+    for row in store.read_by_id("documents/texts", ids, with_embedding=with_embedding):
+        fields = unpack_fields(row["fields"])
+        yield (
+            Document(row["id"], row["text"], fields=fields, file=row["file"], problem=row["problem"]),
+            row["embedding"],
+        )
+
+
+def set_document_properties(store: LibraryStore, ids: Iterable[str], /, **properties: Any) -> None:
+    store.write_by_id("documents/set", ids, properties=properties)
+
+
+def unlink_documents(store: LibraryStore, ids: Iterable[str]) -> None:
+    for batch in batched(ids, DOCUMENTS_PER_DELETE):
+        store.write("documents/unlink", ids=batch)
+
+
+def delete_documents(store: LibraryStore, ids: Sequence[str]) -> None:
+    unlink_documents(store, ids)
+    for batch in batched(ids, DOCUMENTS_PER_DELETE):
+        store.write("documents/delete", ids=batch)
+
+
+def unpack_fields(packed: str | None) -> dict[str, Any]:
+    return json.loads(packed) if packed else {}
