@@ -10,13 +10,19 @@ import numpy as np
 
 from semgraph.errors import UnavailableError
 from semgraph.text.encoder_files import DEFAULT_ENCODER, EncoderFiles, find_encoder_files
-from semgraph.text.passages import choose_passages
+from semgraph.text.passages import Keywords, opening, spread_passages
+from semgraph.text.terms import ANALYSER_VERSION, Analyser
 
 #: Raise it when the same model and text would give another vector.
-READING_VERSION = "1"
+READING_VERSION = "2"
 
-WINDOW_TOKENS = 128
-PASSAGES_READ = 4
+# A text of up to this many tokens is read whole.
+WHOLE_TOKENS = 96
+# A longer one is read as its opening and its keywords, this many tokens of each. Reading four times as much, or
+# adding its most typical passages, filed no more documents correctly.
+WINDOW_TOKENS = 64
+# The opening counts in full if it is this close to the keywords. A letterhead or a cover page is not.
+FULL_AGREEMENT = 0.5
 # An explanation weighs no more passages than this, so that a book is explained in a second or two.
 PASSAGES_EXPLAINED = 200
 
@@ -26,16 +32,17 @@ class Encoder:
 
     def __init__(self, name: str, files: EncoderFiles) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer, Truncation
+        from tokenizers import Tokenizer
 
         #: What `load_encoder` takes to give this encoder again.
         self.name = name
         #: Vectors can be compared only if their encoders' versions are equal.
-        self.version = f"{files.identity}/{READING_VERSION}"
+        self.version = f"{files.identity}/{READING_VERSION}.{ANALYSER_VERSION}"
         self._pooling = files.pooling
         tokenizer = Tokenizer.from_file(str(files.tokenizer))
-        tokenizer.padding, tokenizer.truncation = None, Truncation(WINDOW_TOKENS)
+        tokenizer.padding, tokenizer.truncation = None, None
         self._tokenizer = tokenizer.compile()
+        self._keywords = Keywords(Analyser(), lambda word: len(self._tokens(word)) - len(self._tokens("")))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 4
@@ -51,7 +58,7 @@ class Encoder:
 
     def passages(self, text: str) -> tuple[list[str], np.ndarray]:
         """The text's passages, and a row of unit length for each."""
-        passages = choose_passages(text, PASSAGES_EXPLAINED)
+        passages = spread_passages(text, PASSAGES_EXPLAINED)
         return passages, self._map(self._encode_window, passages)
 
     def _map(
@@ -66,10 +73,27 @@ class Encoder:
         return vectors
 
     def _encode_document(self, text: str) -> np.ndarray:
-        return self._encode_window(" ".join(choose_passages(text, PASSAGES_READ)))
+        start, is_all = opening(text)
+        tokens = self._tokens(start)
+        if is_all and len(tokens) <= WHOLE_TOKENS:
+            return self._run(tokens)
+        first = self._run(tokens, WINDOW_TOKENS)
+        keywords = self._keywords.choose(text, WINDOW_TOKENS - 2)
+        if not keywords:
+            return first
+        gist = self._encode_window(" ".join(keywords))
+        vector = gist + np.clip(first @ gist / FULL_AGREEMENT, 0, 1) * first
+        return vector / np.linalg.norm(vector)
 
     def _encode_window(self, text: str) -> np.ndarray:
-        ids = np.array([self._tokenizer.encode(text).ids], np.int64)
+        return self._run(self._tokens(text))
+
+    def _tokens(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text).ids)
+
+    def _run(self, tokens: list[int], most: int = WHOLE_TOKENS) -> np.ndarray:
+        # The last token marks the end of the text, and stays.
+        ids = np.array([tokens[:-1][: most - 1] + tokens[-1:]], np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         [[states]] = self._session.run([self._output], {name: inputs[name] for name in self._inputs})
         vector = self._pooling(np.atleast_2d(states))

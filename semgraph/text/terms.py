@@ -31,6 +31,10 @@ class Analyser:
         counts.update(term for term, _, _ in self._multiwords(tokens))
         return dict(counts)
 
+    def count_words(self, text: str) -> dict[str, int]:
+        """The terms but for multiwords, in the order in which they first appear."""
+        return Counter(filter(None, map(self._term, TOKEN.findall(text))))
+
     def term_spans(self, text: str) -> list[tuple[str, int, int]]:
         """Each (term, start, end) that `count_terms` counts, in text order. A multiword overlaps its words."""
         matches = list(TOKEN.finditer(text))
