@@ -1,11 +1,15 @@
 """`semgraph db ...` and `semgraph load-wordnet`."""
 
-from typing import TYPE_CHECKING, Annotated
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import typer
 
-from semgraph.errors import InputError
+from semgraph.cli.opening import open_database
+from semgraph.cli.options import Yes
+from semgraph.errors import InputError, UnavailableError
 from semgraph.progress import note
+from semgraph.store.driver_import import import_driver_without_dataframes
 
 if TYPE_CHECKING:
     from semgraph.store.server import ManagedServer
@@ -13,22 +17,24 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Start, stop, inspect or remove the Neo4j server.", no_args_is_help=True)
 
 
+@app.callback()
+def _import_driver() -> None:
+    import_driver_without_dataframes()
+
+
 def load_wordnet() -> None:
     """Load WordNet into the database. On semgraph's own server this also happens by itself."""
-    from semgraph.store import wordnet
-    from semgraph.store.connection import connect
+    with open_database() as database:
+        from semgraph.store import wordnet
 
-    with connect() as database:
         note("WordNet is loaded." if wordnet.load_wordnet(database) else "WordNet was already loaded.")
 
 
 @app.command()
 def start() -> None:
     """Start semgraph's own server, and keep it running until `db stop`."""
-    from semgraph.store.connection import connect
-
     server = _managed_server("start")
-    with connect():
+    with open_database():
         server.start(stay=True)
     status()
 
@@ -49,11 +55,11 @@ def status() -> None:
 
 
 @app.command()
-def uninstall(yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False) -> None:
+def uninstall(yes: Yes = False) -> None:
     """Delete every library and WordNet. On an outside server, only what semgraph stored is removed."""
     from semgraph.folders import cache_folder
     from semgraph.store import schema
-    from semgraph.store.connection import connect, outside_uri
+    from semgraph.store.connection import outside_uri
     from semgraph.store.server import ManagedServer
 
     def confirm(what: str) -> None:
@@ -63,7 +69,7 @@ def uninstall(yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.
             )
 
     if uri := outside_uri():
-        with connect() as database:
+        with open_database() as database:
             confirm(f"all that semgraph stored at {uri}")
             note(f"Removed {schema.uninstall(database):,} nodes labelled Semgraph, and their constraint.")
     else:
@@ -71,7 +77,8 @@ def uninstall(yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.
         confirm(str(server.home))
         if server.home.exists():
             # Only a running server can tell whether its data is of a newer format, which is never touched.
-            connect().close()
+            with suppress(UnavailableError):
+                open_database().close()
         server.remove()
         note(f"Removed {server.home}.")
     note(f"Downloads are kept in {cache_folder()}. They hold none of your data, and are safe to delete.")

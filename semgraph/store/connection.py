@@ -148,7 +148,10 @@ class Database:
             )
         if isinstance(error, AuthError) or code.endswith("AuthenticationRateLimit"):
             if self.managed:
-                return UnavailableError(f"Neo4j refused the password in {ManagedServer().password_file}. Restore it.")
+                file = ManagedServer().password_file
+                return UnavailableError(
+                    f"Neo4j refused the password in {file}. If you changed it, put the new one there."
+                )
             return UnavailableError("Neo4j refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD.")
         if code.endswith("DatabaseNotFound"):
             return UnavailableError(f'The server has no database "{self.name}". Check NEO4J_DATABASE.')

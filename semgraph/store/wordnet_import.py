@@ -1,6 +1,7 @@
 """A store that holds only WordNet, built once by Neo4j's offline importer and copied into each new managed server."""
 
 import csv
+import os
 import shutil
 import subprocess
 from collections.abc import Iterable
@@ -11,12 +12,14 @@ from filelock import FileLock
 from semgraph.errors import UnavailableError
 from semgraph.progress import note
 from semgraph.store.schema import FORMAT
-from semgraph.store.server import installation
+from semgraph.store.server import installation, settings
 from semgraph.store.wordnet_rows import Row, link_rows, row_count, synset_rows
 from semgraph.wordnet.cache import WORDNET_VERSION
 from semgraph.wordnet.network import load_network
 
 LEMMA_SEPARATOR = "|"
+# Whatever the settings, the importer pads its transaction log of a few hundred bytes with 256 MB of zeros.
+LOG_BYTES = 2**16
 
 
 def imported_store() -> Path:
@@ -30,6 +33,8 @@ def imported_store() -> Path:
             try:
                 _write_tables(scratch)
                 _run_importer(scratch)
+                for log in scratch.glob("data/transactions/neo4j/neostore.transaction.db.*"):
+                    os.truncate(log, LOG_BYTES)
                 (scratch / "data").replace(store)
             finally:
                 shutil.rmtree(scratch, ignore_errors=True)
@@ -58,9 +63,10 @@ def _write_table(file: Path, header: str, rows: Iterable[Row]) -> None:
 
 
 def _run_importer(home: Path) -> None:
-    (home / "conf" / "neo4j.conf").write_text("db.tx_log.preallocate=false\n")
+    settings.write_settings(home / "conf" / "neo4j.conf", settings.NO_PREALLOCATION)
     arguments = [
         *("database", "import", "full", "neo4j"),
+        "--additional-config=conf/neo4j.conf",
         "--id-type=actual",
         f"--array-delimiter={LEMMA_SEPARATOR}",
         "--max-off-heap-memory=256m",

@@ -108,7 +108,7 @@ class ManagedServer:
         """A recorded process id counts only while that process is this folder's server."""
         state = self._load()
         with suppress(psutil.Error):
-            if state.pid and self._home_argument in psutil.Process(state.pid).cmdline():
+            if state.pid and self._is_ours(psutil.Process(state.pid).cmdline()):
                 return state
         return None
 
@@ -119,11 +119,11 @@ class ManagedServer:
             raise UnavailableError(f"Cannot read {self.password_file}: {error.strerror}. Restore it.") from error
 
     def remove(self) -> None:
-        """Stops the server and deletes its folder, with every library."""
+        """Stops the server and deletes every library, and what other parts derived from them on disk."""
         with self._locked():
             self._stop()
-            if self.home.exists():
-                shutil.rmtree(self.home)
+            for folder in filter(Path.exists, (self.home, self.data / "derived")):
+                shutil.rmtree(folder)
 
     def disk_shortage(self) -> str | None:
         if shutil.disk_usage(self.data).free >= LOW_DISK_BYTES:
@@ -148,6 +148,7 @@ class ManagedServer:
 
         idle_minutes = settings.number_from_environment("SEMGRAPH_IDLE_MINUTES", IDLE_MINUTES)
         heap = settings.memory_megabytes()[0]
+        self._stop()
         installation.install()
         self._prepare_home(first_store)
         command = installation.java_command(MAIN_CLASS, f"-Xmx{heap}m", f"-Xms{heap // 3}m")
@@ -193,18 +194,20 @@ class ManagedServer:
         return False
 
     def _stop(self) -> bool:
-        state = self.running()
-        if state is None:
-            return False
-        with suppress(psutil.NoSuchProcess):
-            process = psutil.Process(state.pid)
-            process.terminate()
-            deadline = time.monotonic() + STOP_SECONDS
-            while _is_alive(state.pid):
-                if time.monotonic() > deadline:
-                    process.kill()
-                time.sleep(POLL_SECONDS)
-        return True
+        """Goes by the command line, so it also finds a server whose state file is lost."""
+        found = [each for each in psutil.process_iter(["cmdline"]) if self._is_ours(each.info["cmdline"] or [])]
+        deadline = time.monotonic() + STOP_SECONDS
+        for process in found:
+            with suppress(psutil.NoSuchProcess):
+                process.terminate()
+                while _is_alive(process.pid):
+                    if time.monotonic() > deadline:
+                        process.kill()
+                    time.sleep(POLL_SECONDS)
+        return bool(found)
+
+    def _is_ours(self, command: list[str]) -> bool:
+        return MAIN_CLASS in command and self._home_argument in command
 
     def _ensure_watcher(self) -> None:
         with suppress(Timeout):

@@ -19,6 +19,8 @@ SMALLEST_GB, LARGEST_DEFAULT_GB = 1.0, 5.0
 HEAP_SHARE = 0.6
 CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 PASSWORD_HASH_ROUNDS = 1024
+# Neo4j would reserve over half a gigabyte of disk ahead of need.
+NO_PREALLOCATION = {"db.tx_log.preallocate": "false", "db.store.files.preallocate": "false"}
 
 
 def number_from_environment(variable: str, default: float) -> float:
@@ -67,15 +69,22 @@ def write_configuration(home: Path, plugins: Path, bolt_port: int, http_port: in
         "client.allow_telemetry": "false",
         "server.bolt.telemetry.enabled": "false",
         # Old transaction logs serve only backups and clusters, and would keep the text of removed documents.
-        "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.retention_policy": "keep_none",
         "db.tx_log.rotation.size": "64m",
         "db.checkpoint.iops.limit": "-1",
+        # A stop would otherwise wait ten seconds for silence on the network.
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
+        "internal.dbms.dump_diagnostics": "false",
+        **NO_PREALLOCATION,
     }
     for folder in ("conf", "web", "logs"):
         (home / folder).mkdir(exist_ok=True)
+    write_settings(home / "conf" / "neo4j.conf", settings)
+
+
+def write_settings(file: Path, settings: dict[str, str]) -> None:
     lines = [f"{name}={value}\n" for name, value in settings.items()]
-    (home / "conf" / "neo4j.conf").write_text("# Rewritten at every start.\n" + "".join(lines), encoding="utf-8")
+    file.write_text("# Rewritten at every start.\n" + "".join(lines), encoding="utf-8")
 
 
 def write_first_password(home: Path, password: str) -> None:

@@ -17,16 +17,16 @@ CHECKS_PER_PERIOD = 30
 
 
 def watch(server: ManagedServer) -> None:
-    checked_at = time.monotonic()
+    checked_at, process = time.monotonic(), None
     while (state := server.running()) and state.idle_minutes is not None:
         process = psutil.Process(state.pid)
-        time.sleep(LOOK_SECONDS)
-        if not server.home.exists():
-            # The data folder was deleted, and with it the only way for a command to find this server.
-            process.kill()
-        elif time.monotonic() - checked_at > 60 * state.idle_minutes / CHECKS_PER_PERIOD:
+        if time.monotonic() - checked_at > 60 * state.idle_minutes / CHECKS_PER_PERIOD:
             server.stop_if_idle()
             checked_at = time.monotonic()
+        time.sleep(LOOK_SECONDS)
+    if state is None and process:
+        # If it still runs, its folder was deleted, and nothing else would ever stop it.
+        process.terminate()
 
 
 if __name__ == "__main__":
