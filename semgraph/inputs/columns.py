@@ -59,6 +59,15 @@ def is_known_column(name: str, options: ReadOptions) -> bool:
 
 
 def choose_columns(table: Table, options: ReadOptions) -> Columns:
+    if (
+        table.is_grid
+        and not any(is_known_column(name, options) for name in table.columns)
+        and any(len(name.split()) >= PROSE_WORDS or name.isdigit() for name in table.columns)
+    ):
+        raise InputError(
+            f"{table.name}: the first row looks like data, not a header: {_quoted(tuple(table.columns), ', '):.200}. "
+            'Add a first line such as "id,text", or if it is the header, pick a column with --text NAME.'
+        )
     finder = _Finder(table)
     label = finder.given(options.label_column, "--label")
     text = tuple(name for column in options.text_columns for name in finder.given(column, "--text"))
@@ -110,8 +119,6 @@ class _Finder:
         )
         if not body and (may_guess or titles):
             body = self._only(tuple(name for name in self.free if self._is_prose(name)), "--text")
-            if body and not titles and self.table.is_grid and len(body[0].split()) > PROSE_WORDS:
-                raise InputError(f'{self.table.name}: it has no header. Add a first line such as "id,text".')
         return (*titles, *body)
 
     def error(self, cause: str, option: str) -> InputError:
@@ -127,8 +134,8 @@ class _Finder:
         return self.free.pop(found[0]) if found else ()
 
     def _is_distinct(self, name: str) -> bool:
-        cells = {as_typed(record.values.get(self.free[name][0])) for record in self.table.records}
-        return len(cells - {""}) == len(self.table.records)
+        cells = [cell for record in self.table.records if (cell := as_typed(record.values.get(self.free[name][0])))]
+        return len(set(cells)) == len(cells) and 2 * len(cells) > len(self.table.records)
 
     def _is_prose(self, name: str) -> bool:
         cells = [record.values.get(self.free[name][0]) for record in self.table.records[:SAMPLE_RECORDS]]

@@ -16,7 +16,7 @@ from semgraph.inputs.options import ReadOptions
 from semgraph.inputs.sources import STANDARD_INPUT, Source, cause_of, load
 from semgraph.inputs.table_documents import table_documents
 from semgraph.inputs.tables import Record, Table, as_record, read_table
-from semgraph.inputs.values import json_value, storable
+from semgraph.inputs.values import clean_text, json_value, storable
 from semgraph.inputs.walk import files_under, relative_id
 from semgraph.progress import progress
 from semgraph.records import Document
@@ -151,13 +151,13 @@ def _read_source(
     if source.format in TABLE_FORMATS:
         return from_table(read_table(source, is_known, options.sheet), options)
     if source.format == LINES:
-        lines = [(number, line.strip()) for number, line in enumerate(source.text.split("\n"), 1)]
+        lines = [(number, clean_text(line)) for number, line in enumerate(source.text.split("\n"), 1)]
         return [Document(content_id(line), line, origin=source.origin(number)) for number, line in lines if line]
     if source.format == MAILBOX:
         from semgraph.inputs.mail import mailbox_documents
 
         return mailbox_documents(source)
-    text = storable(extract_text(source)).strip()
+    text = clean_text(extract_text(source))
     if path is None or not path.is_file():  # A pipe has no lasting name.
         return [Document(content_id(text), text, origin=source.name)]
     return [Document(file_id or path.name, text, file=storable(str(path)), origin=source.name)]

@@ -18,3 +18,4 @@ MAX_CATEGORIES = 50_000
 MAX_TAXONOMY_BYTES = 50 * MEGABYTE
 #: One HTML, Markdown or RTF file, with its tags. Parsed, it takes many times its size.
 MAX_MARKUP_CHARACTERS = 30_000_000
+MAX_COLUMNS = 2_000

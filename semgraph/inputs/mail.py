@@ -9,7 +9,7 @@ from email.message import EmailMessage
 from semgraph.content_ids import content_id
 from semgraph.errors import InputError
 from semgraph.inputs.sources import Source, cause_of
-from semgraph.inputs.values import storable
+from semgraph.inputs.values import clean_text, storable
 from semgraph.records import Document
 
 HEADERS_KEPT = ("from", "date", "subject")
@@ -44,7 +44,7 @@ def _document(source: Source) -> Document:
     try:
         with source.parsing("an e-mail message"):
             message = _parse(source)
-            text = storable(_text(message, source)).strip()
+            text = clean_text(_text(message, source))
             fields = {name: storable(str(message.get(name, ""))) for name in HEADERS_KEPT}
             given_id = next((value for name, value in message.raw_items() if name.lower() == "message-id"), "")
     except InputError as error:

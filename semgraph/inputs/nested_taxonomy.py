@@ -1,5 +1,6 @@
 """The nested form of a taxonomy. Every format is read into it, and checked here."""
 
+import difflib
 import graphlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,7 +9,8 @@ from typing import Any
 
 from semgraph.errors import InputError
 from semgraph.inputs.limits import MAX_CATEGORIES, MAX_ID_CHARACTERS, MAX_NESTING
-from semgraph.inputs.values import as_typed, fold_header, storable
+from semgraph.inputs.values import as_typed, clean_text, fold_header
+from semgraph.progress import note
 from semgraph.taxonomy import Category, Taxonomy, fold_name
 
 Node = dict[str, Any]
@@ -42,7 +44,9 @@ def build_taxonomy(value: Any, source_name: str) -> Taxonomy:
     builder = _Builder(source_name)
     builder.add(value, None, 1)
     if not builder.categories:
-        raise InputError(f'{source_name}: it has no categories. Write {{"categories": [{{"name": "Sport"}}, ...]}}.')
+        raise InputError(f"{source_name}: it has no categories.")
+    if builder.unused_keys:
+        note(f"{source_name}: these keys are not used: {', '.join(sorted(builder.unused_keys))}.")
     categories = tuple(builder.categories.values())
     check_structure(categories, source_name)
     return Taxonomy(categories)
@@ -107,6 +111,7 @@ class _Builder:
         self.labels: dict[str, str] = {}
         self.first_at: dict[str, tuple[str, Any]] = {}
         self.entries = 0
+        self.unused_keys: set[str] = set()
 
     def add(self, value: Any, parent: str | None, depth: int) -> None:
         siblings: dict[str, Any] = {}
@@ -172,16 +177,24 @@ class _Builder:
         return {"name": name, "children" if _is_branch(inner) else "description": inner}
 
     def _full_node(self, item: Mapping[Any, Any]) -> Node:
-        for key in item:
-            if _key(key) not in KEYS:
+        """A key of the user's own is passed over, unless it may be a misspelling or hold categories."""
+        for key, inner in item.items():
+            if _key(key) in KEYS:
+                continue
+            if (
+                _is_branch(inner)
+                or _key(key).startswith("parent")
+                or difflib.get_close_matches(_key(key), KEYS, cutoff=0.75)
+            ):
                 where = self._where(key, *item.values())
                 raise InputError(f'{where}: "{key}" is not a key of a category. The keys are: {", ".join(KEYS)}.')
+            self.unused_keys.add(str(key))
         return {_key(key): inner for key, inner in item.items()}
 
     def _text(self, value: Any, key: str, near: Any) -> str:
         if _is_branch(value):
             raise InputError(f'{self._where(near)}: expected text for "{key}", not a list or mapping.')
-        return storable(as_typed(value))
+        return clean_text(as_typed(value))
 
     def _texts(self, value: Any, key: str, near: Any) -> tuple[str, ...]:
         items = value if isinstance(value, list | tuple) else [value]

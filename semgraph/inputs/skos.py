@@ -1,6 +1,7 @@
 """A taxonomy from SKOS."""
 
 import logging
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,12 +14,16 @@ from semgraph.taxonomy import Category
 SKOS_XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
 # Fixed, so that relative ids do not depend on where the file lies.
 BASE = "http://taxonomy.invalid/"
+# Editors abbreviate namespaces with entities. Any other kind could expand without end, or name another file.
+_UNUSUAL_ENTITY = re.compile(r"""<!ENTITY(?!\s+[\w.-]+\s+("[^"&<]{0,200}"|'[^'&<]{0,200}')\s*>)""")
 
 logging.getLogger("rdflib").addHandler(logging.NullHandler())
 
 
 def skos_nodes(source: Source, syntax: str) -> list[Node]:
     """A concept's id is its URI. RDF has no order, so concepts come in the order of their names."""
+    if syntax == "xml" and _UNUSUAL_ENTITY.search(source.text):
+        raise source.error("it declares XML entities that are nested, long or external. Save it as Turtle.")
     graph = Graph()
     with source.parsing("SKOS in Turtle" if syntax == "turtle" else "SKOS in RDF/XML"):
         graph.parse(data=source.text.lstrip(), format=syntax, publicID=BASE)

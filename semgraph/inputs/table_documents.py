@@ -8,7 +8,7 @@ from semgraph.errors import InputError
 from semgraph.inputs.columns import Columns, choose_columns
 from semgraph.inputs.options import ReadOptions
 from semgraph.inputs.tables import Record, Table
-from semgraph.inputs.values import as_typed
+from semgraph.inputs.values import as_typed, clean_text
 from semgraph.progress import note
 from semgraph.records import Document
 from semgraph.review_sheet import split_cell
@@ -25,7 +25,7 @@ def table_documents(table: Table, options: ReadOptions) -> list[Document]:
 
 def label_path(label: str) -> str:
     """People write paths with " > " as well as with "/"."""
-    return " ".join(label.split()).replace(" > ", "/")
+    return " ".join(clean_text(label).split()).replace(" > ", "/")
 
 
 def _document(record: Record, columns: Columns, is_grid: bool, labelled: bool) -> Document:
@@ -51,7 +51,7 @@ def _text(value: Any, origin: str) -> str:
     parts = value if isinstance(value, list) else [value]
     if any(isinstance(part, dict | list) for part in parts):
         raise InputError(f"{origin}: the text must be a string, not {json.dumps(value):.40}.")
-    return "\n\n".join(as_typed(part) for part in parts).replace("\r\n", "\n")
+    return clean_text("\n\n".join(as_typed(part) for part in parts))
 
 
 def _labels(cells: list[Any], is_grid: bool) -> tuple[str, ...]:

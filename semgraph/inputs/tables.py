@@ -3,14 +3,13 @@
 import csv
 import json
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 from typing import Any
 
 from semgraph.errors import InputError
-from semgraph.inputs.limits import MAX_FILE_BYTES
+from semgraph.inputs.limits import MAX_COLUMNS, MAX_FILE_BYTES
 from semgraph.inputs.sources import Source
 from semgraph.inputs.values import as_typed, json_value
 from semgraph.progress import note
@@ -24,6 +23,8 @@ HEADER_SEARCH_ROWS = 20
 #: Rows read with each separator to see which one fits.
 SAMPLE_ROWS = 200
 LONGEST_HEADER = 60
+# Excel's hint at the separator, and the fence around a table copied from a chat.
+_NOT_A_ROW = re.compile(r"sep=.|```\w*")
 # Files joined end to end keep their byte-order marks.
 _NOT_SPACE = re.compile(r"[^\s\ufeff]")
 
@@ -70,10 +71,28 @@ def as_record(origin: str, value: Any) -> Record:
 def read_grid(source: Source, is_known: IsKnown, sheet: str | None = None) -> list[Row]:
     """The rows that hold anything."""
     if source.format in ("xlsx", "xlsm"):
-        from semgraph.inputs.workbooks import read_worksheet
+        from semgraph.inputs.workbooks import read_worksheets
 
-        return read_worksheet(source, sheet)
-    return list(_csv_rows(source, separator_of(source, is_known)))
+        return _chosen_sheet(source, read_worksheets(source, sheet), is_known)
+    separator = separator_of(source, is_known)
+    try:
+        return list(_csv_rows(source, separator))
+    except InputError:
+        # TSV is often written with no quoting at all, and then every line has the same number of tabs.
+        if separator != "\t" or len({line.count("\t") for line in _lines(source.text) if line.strip()}) > 1:
+            raise
+        return list(_csv_rows(source, separator, quoting=csv.QUOTE_NONE))
+
+
+def _chosen_sheet(source: Source, sheets: dict[str, list[Row]], is_known: IsKnown) -> list[Row]:
+    if len(sheets) <= 1:
+        return next(iter(sheets.values()), [])
+    names = ", ".join(f'"{name}"' for name in sheets)
+    tables = [name for name, rows in sheets.items() if _known_count(rows[header_position(rows, is_known)][1], is_known)]
+    if len(tables) != 1:
+        raise source.error(f"it has several sheets: {names}. Pick one with --sheet NAME, or save it alone.")
+    note(f'{source.name}: of the sheets {names}, only "{tables[0]}" is read.')
+    return sheets[tables[0]]
 
 
 def grid_table(source: Source, rows: list[Row], is_known: IsKnown) -> Table:
@@ -85,12 +104,14 @@ def grid_table(source: Source, rows: list[Row], is_known: IsKnown) -> Table:
         note(f"{source.name}: the header is on line {header_line}; the lines above it are taken as a title.")
     is_csv = source.format not in ("xlsx", "xlsm")
     names = _column_names(header, max(len(cells) for _, cells in rows[start:]))
-    records = []
+    if len(names) > MAX_COLUMNS:
+        raise source.error(f"it has over {MAX_COLUMNS:,} columns, which is the limit.")
+    records, header_text = [], [as_typed(cell) for cell in header]
     for line, cells in rows[start + 1 :]:
         if is_csv and _filled(cells[len(header) :]):
             cause = f"{len(cells)} cells, but the header has {len(header)}. Put quotes around text with a separator."
             raise source.error(cause, line)
-        if [as_typed(cell) for cell in cells] != [as_typed(cell) for cell in header]:  # Exports joined end to end.
+        if [as_typed(cell) for cell in cells] != header_text:  # Exports joined end to end.
             records.append(Record(source.origin(line), dict(zip_longest(names, cells, fillvalue=""))))
     for position, name in enumerate(names):
         is_unnamed = not _filled(header[position : position + 1])
@@ -101,15 +122,22 @@ def grid_table(source: Source, rows: list[Row], is_known: IsKnown) -> Table:
 
 
 def header_position(rows: list[Row], is_known: IsKnown) -> int:
-    """Titles are narrower than the table, and hold no column's name."""
-    top = [cells for _, cells in rows[:HEADER_SEARCH_ROWS]]
-    usual_width = Counter(_filled(cells) for _, cells in rows[:SAMPLE_ROWS]).most_common(1)[0][0]
-    wide = [position for position, cells in enumerate(top) if _filled(cells) >= min(usual_width, 2)]
-    named = [position for position in wide if _known_count(top[position], is_known)]
-    full = [position for position in wide if _filled(top[position]) >= usual_width]
-    if _known_count(top[0], is_known) and not any(_known_count(top[at], is_known) > 1 for at in named):
+    """The row with most known names, among those that can have only a title above them."""
+    best, best_fit, widest, last_line = 0, (0, False), 0, 0
+    for position, (line, cells) in enumerate(rows[:HEADER_SEARCH_ROWS]):
+        known, width = _known_count(cells, is_known), _filled(cells)
+        stands_apart = width > widest or known > 1 or line > last_line + 1
+        is_words = not any(as_typed(cell).isdigit() for cell in cells)
+        if known and (not position or (stands_apart and is_words)) and (known, width > 1) > best_fit:
+            best, best_fit = position, (known, width > 1)
+        widest, last_line = max(widest, width), line
+    if best_fit[0]:
+        return best
+    # With no name to go by, only a lone cell above a table of several columns is a title.
+    widths = [_filled(cells) for _, cells in rows[:SAMPLE_ROWS]]
+    if 2 * widths.count(1) >= len(widths) or not as_typed(rows[0][1][0]):
         return 0
-    return next(iter(named or full), 0) if not full or not named or named[0] <= full[0] + 3 else full[0]
+    return next(position for position, width in enumerate(widths) if width > 1)
 
 
 def separator_of(source: Source, is_known: IsKnown) -> str:
@@ -131,13 +159,13 @@ def separator_of(source: Source, is_known: IsKnown) -> str:
     return max(SEPARATORS, key=fit)
 
 
-def _csv_rows(source: Source, separator: str, strict: bool = True) -> Iterator[Row]:
+def _csv_rows(source: Source, separator: str, strict: bool = True, quoting: Any = csv.QUOTE_MINIMAL) -> Iterator[Row]:
     csv.field_size_limit(MAX_FILE_BYTES)
-    reader = csv.reader(_lines(source.text), delimiter=separator, skipinitialspace=True, strict=strict)
+    reader = csv.reader(_lines(source.text), delimiter=separator, skipinitialspace=True, strict=strict, quoting=quoting)
     line = 1
     try:
         for cells in reader:
-            if _filled(cells) and not (line == 1 and cells[0].startswith("sep=")):
+            if _filled(cells) and not _NOT_A_ROW.fullmatch(separator.join(cells)):
                 yield line, [unescape_cell(cell.strip()) for cell in cells]
             line = reader.line_num + 1
     except csv.Error as error:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from semgraph.inputs.limits import MAX_NESTING
 from semgraph.inputs.nested_taxonomy import Node, located
+from semgraph.inputs.values import clean_text
 from semgraph.taxonomy import fold_name
 
 # ">" nests between spaces or letters, but not as a comparison: "Age >65" is one name.
@@ -22,7 +23,7 @@ class PathTree:
     def node(self, path: Sequence[str], line: int | None = None) -> Node:
         siblings, node = self.roots, {}
         for name in path:
-            key = (id(siblings), fold_name(name))
+            key = (id(siblings), fold_name(clean_text(name)))
             if key not in self._nodes:
                 self._nodes[key] = {"name": located(name, line), "children": []}
                 siblings.append(self._nodes[key])

@@ -34,6 +34,9 @@ def parse_yaml(source: Source) -> Any:
 
     class Loader(yaml.BaseLoader):
         def construct_scalar(self, node: Any) -> Any:
+            # YAML would join the items of an indented list to the name above them.
+            if node.style is None and re.search(r"\n\s*- ", source.text[node.start_mark.index : node.end_mark.index]):
+                raise source.error("a name with a list below it needs a colon at its end.", node.start_mark.line + 1)
             is_null = node.style is None and node.value in ("~", "null")
             return located("" if is_null else node.value, node.start_mark.line + 1)
 
@@ -42,7 +45,7 @@ def parse_yaml(source: Source) -> Any:
 
     with source.parsing("YAML"):
         try:
-            return yaml.load(source.text.expandtabs(4), Loader)
+            return yaml.load(source.text, Loader)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else None
             raise source.error(f"not valid YAML ({error.problem}).", line) from error

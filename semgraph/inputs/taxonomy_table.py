@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from semgraph.inputs.limits import MAX_NESTING
 from semgraph.inputs.nested_taxonomy import Node, located, nodes_from_links
 from semgraph.inputs.sources import Source
 from semgraph.inputs.tables import Row, header_position, read_grid
@@ -62,7 +63,17 @@ def _columns(source: Source, rows: list[Row]) -> tuple[list[str], list[Row]]:
     for number, cells in rows[start + 1 :]:
         if any(cell and not name for cell, name in zip(cells, header, strict=True)):
             raise source.error("a cell has no header above it. Put quotes around text with a separator.", number)
-    return roles, [row for row in rows[start + 1 :] if row[1] != header]
+    order = sorted(range(len(header)), key=lambda at: _depth(header[at]) if roles[at] == "level" else 0)
+    body = [(number, [cells[at] for at in order]) for number, cells in rows[start + 1 :] if cells != header]
+    return [roles[at] for at in order], body
+
+
+def _depth(header: str) -> int:
+    """ "Level 2" and "Subcategory" lie below "Level 1" and "Category", in whatever order the columns stand."""
+    folded = fold_header(header)
+    if number := re.search(r"\d+", folded):
+        return int(number[0])
+    return MAX_NESTING if folded in ("name", "child") else 1 + folded.count("sub")
 
 
 def _cells(role: str, roles: list[str], cells: list[str]) -> list[str]:

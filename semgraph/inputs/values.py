@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from datetime import date, datetime, time
 from typing import Any
@@ -15,6 +16,13 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 def storable(text: str) -> str:
     """Half of a surrogate pair, as left by a cut emoji, cannot be encoded; it becomes U+FFFD."""
     return text if text.isascii() else _LONE_SURROGATE.sub("\ufffd", text)
+
+
+def clean_text(text: str) -> str:
+    """Text without the differences that no reader sees, so that it has one hash however it was saved."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", storable(text)).replace("\u00a0", " ").replace("\ufeff", "")
+    return text.replace("\r\n", "\n").replace("\0", "").strip()
 
 
 def json_value(value: Any, origin: str, depth: int = 0) -> Any:

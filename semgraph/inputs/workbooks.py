@@ -7,12 +7,15 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.escape import unescape
 
+from semgraph.inputs.limits import MAX_COLUMNS
 from semgraph.inputs.sources import Source
 from semgraph.inputs.values import as_typed, json_value
 
+LAST_ROW = 1_048_576
 
-def read_worksheet(source: Source, sheet: str | None) -> list[tuple[int, list[Any]]]:
-    """The rows that hold anything, with their numbers."""
+
+def read_worksheets(source: Source, sheet: str | None) -> dict[str, list[tuple[int, list[Any]]]]:
+    """The sheet named, or else every visible one: the rows that hold anything, with their numbers."""
     with source.parsing("an xlsx file"), warnings.catch_warnings(action="ignore"):
         workbook = openpyxl.load_workbook(source.checked_zip(), read_only=True, data_only=True)
         names = ", ".join(f'"{name}"' for name in workbook.sheetnames)
@@ -20,17 +23,19 @@ def read_worksheet(source: Source, sheet: str | None) -> list[tuple[int, list[An
             wanted = [each for each in workbook.worksheets if each.sheet_state == "visible"]
         elif not (wanted := [each for each in workbook.worksheets if each.title.casefold() == sheet.casefold()]):
             raise source.error(f'there is no sheet "{sheet}". The sheets are {names}.')
-        filled = [rows for each in wanted if (rows := _rows(each, source.name))]
-    if len(filled) > 1:
-        raise source.error(f"it has several sheets: {names}. Pick one with --sheet NAME, or save it alone.")
-    return filled[0] if filled else []
+        return {each.title: rows for each in wanted if (rows := _rows(each, source))}
 
 
-def _rows(worksheet: Any, origin: str) -> list[tuple[int, list[Any]]]:
+def _rows(worksheet: Any, source: Source) -> list[tuple[int, list[Any]]]:
     worksheet.reset_dimensions()  # Some programs record a wrong size.
     rows = []
     for number, row in enumerate(worksheet.iter_rows(), 1):
-        cells = [_value(cell, origin) for cell in row]
+        if number > LAST_ROW:
+            raise source.error(f"it has a row past the {LAST_ROW:,} that a worksheet can hold.")
+        # Formatting alone can stretch a row to the sheet's last column.
+        if len(row) > MAX_COLUMNS and any(cell.value is not None for cell in row[MAX_COLUMNS:]):
+            raise source.error(f"it has over {MAX_COLUMNS:,} columns, which is the limit.")
+        cells = [_value(cell, source.name) for cell in row[:MAX_COLUMNS]]
         while cells and not as_typed(cells[-1]):
             cells.pop()
         if cells:

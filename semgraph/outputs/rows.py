@@ -1,6 +1,7 @@
 """Rows as a table, CSV, JSONL or xlsx."""
 
 import csv
+import io
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -39,6 +40,9 @@ def write_rows(
     """Writes to standard output if there is no path. Rows may differ in their keys."""
     format = check_destination(format, path, inputs=inputs)
     if _is_standard_output(path):
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # Whatever the locale, data is UTF-8; a table shows what the terminal can.
+            sys.stdout.reconfigure(encoding=None if format == "table" else "utf-8", errors="backslashreplace")
         _write_text(rows, format, sys.stdout)
         return
     with atomic_file(str(path)) as scratch:

@@ -8,7 +8,7 @@ from semgraph.text.words import FUNCTION_WORDS
 SAMPLE_CHARACTERS = 400
 #: Other languages share a few of our function words ("a", "in", "was"), but not this many.
 SURELY_ENGLISH_WORDS = 9
-#: Headlines, names and tables mislead the detector, so it is only believed on this much running text.
+#: Names, codes and headlines mislead the detector, so it reads only lower-case words, and needs this many.
 FEWEST_LOWER_CASE_WORDS = 4
 #: A text with this much English has enough to be filed by.
 ENOUGH_ENGLISH_PERCENT = 25
@@ -26,12 +26,10 @@ def is_english(text: str) -> bool:
     letters = "".join(filter(str.isalpha, sample))
     if not letters.isascii() and 2 * sum(letter > LAST_LATIN_LETTER for letter in letters) > len(letters):
         return False
-    if len({word for word in words if word.islower() and word.rstrip(".,?!").isalpha()}) < FEWEST_LOWER_CASE_WORDS:
+    running = [word for word in words if word.islower() and word.rstrip(".,?!").replace("'", "").isalpha()]
+    if len(set(running)) < FEWEST_LOWER_CASE_WORDS:
         return True
-    # The detector refuses control characters.
-    is_reliable, _, languages = pycld2.detect(
-        " ".join(filter(str.isprintable, words)), isPlainText=True, hintLanguage="en"
-    )
+    is_reliable, _, languages = pycld2.detect(" ".join(running), isPlainText=True, hintLanguage="en")
     percent = {code: share for _, code, share, _ in languages}
     return not is_reliable or languages[0][1] in ENGLISH_OR_UNKNOWN or percent.get("en", 0) >= ENOUGH_ENGLISH_PERCENT
 

@@ -1,0 +1,1 @@
+"""How well decisions agree with known labels. No database here."""

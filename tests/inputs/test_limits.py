@@ -1,0 +1,76 @@
+"""Each oversized file is refused in a process with a cap on memory and processor time."""
+
+import gzip
+import io
+import json
+import subprocess
+import sys
+import zipfile
+
+import openpyxl
+
+from semgraph.inputs.limits import MAX_CATEGORIES, MAX_DOCUMENT_CHARACTERS, MAX_FILE_BYTES
+
+CAPPED_READER = """
+import json, os, resource, sys
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+resource.setrlimit(resource.RLIMIT_DATA, (500_000_000,) * 2)
+resource.setrlimit(resource.RLIMIT_CPU, (20,) * 2)
+from semgraph.errors import InputError
+from semgraph.inputs.documents import read_documents
+from semgraph.inputs.taxonomy import read_taxonomy
+for path in sys.argv[1:]:
+    try:
+        read_taxonomy(path) if os.path.basename(path).startswith("taxonomy") else read_documents([path])
+        print("read")
+    except InputError as error:
+        print(error)
+"""
+
+
+def zipped_spaces():
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", b" " * 25_000_000)
+    return buffer.getvalue()
+
+
+def far_cell():
+    workbook, buffer = openpyxl.Workbook(), io.BytesIO()
+    workbook.active["XFD2"] = "text"
+    workbook.save(buffer)
+    return buffer.getvalue()
+
+
+def test_what_is_over_a_limit_is_refused_quickly(write):
+    aliases = "a0: &a0 [x, y]\n" + "".join(f"a{n}: &a{n} {{l: *a{n - 1}, r: *a{n - 1}}}\n" for n in range(1, 30))
+    diamonds = "".join(f"{a}{n + 1},{b}{n}\n" for n in range(30) for a in "ab" for b in "ab")
+    entities = '<!ENTITY e0 "text">' + "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' for n in range(1, 11))
+    rdf = f'<!DOCTYPE r [{entities}]><r xmlns="http://example.org/"><p>&e10;</p></r>'
+    cases = {
+        "huge.txt": (b"", "MB a file"),
+        "long.txt": ("x" * (MAX_DOCUMENT_CHARACTERS + 1), "characters"),
+        "packed.txt.gz": (gzip.compress(b" " * 1_000_000) * 500, "unpacks"),
+        "packed.docx": (zipped_spaces(), "unpacks"),
+        "packed.xlsx": (zipped_spaces(), "unpacks"),
+        "wide.xlsx": (far_cell(), "columns"),
+        "wide.csv": ("id,text" + ",x" * 100_000 + "\n1,a" * 10_000, "columns"),
+        "deep.json": ("[" * 1_000_000, "nested"),
+        "deep.jsonl": ('{"text": "a", "x": ' + "[" * 100 + "]" * 100 + "}", "nested"),
+        "taxonomy-deep.json": ("[" * 1_000_000, "nested"),
+        "taxonomy-deep.yaml": ("- " * 5_000, "nested"),
+        "taxonomy-deep.txt": ("".join(f"{'  ' * n}c\n" for n in range(2_000)), "nested"),
+        "taxonomy-many.json": (json.dumps([f"c{n}" for n in range(MAX_CATEGORIES + 1)]), "categories"),
+        "taxonomy-aliases.yaml": (aliases, "categories"),
+        "taxonomy-diamonds.csv": ("name,parent\n" + diamonds, "categories"),
+        "taxonomy-entities.rdf": (rdf, "entit"),
+    }
+    paths = [write(name, content) for name, (content, _) in cases.items()]
+    with paths[0].open("wb") as sparse:
+        sparse.truncate(MAX_FILE_BYTES + 1)
+
+    run = subprocess.run([sys.executable, "-c", CAPPED_READER, *paths], capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+    for path, (_, cause), message in zip(paths, cases.values(), run.stdout.splitlines(), strict=True):
+        assert message.startswith(str(path))
+        assert cause in message.removeprefix(str(path))
