@@ -60,6 +60,8 @@ class Change:
 
     summary: str
     moves: list[Move]
+    #: The number of the step that `undo` would take back; None if this made none.
+    step: int | None = None
 
 
 @dataclass(frozen=True)

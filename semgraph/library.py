@@ -18,7 +18,7 @@ from semgraph.errors import InputError
 from semgraph.inputs.documents import as_documents
 from semgraph.inputs.options import ReadOptions
 from semgraph.inputs.taxonomy import as_taxonomy
-from semgraph.outputs import result_row
+from semgraph.outputs.results import EXCERPT_CHARACTERS, result_row
 from semgraph.records import Document
 from semgraph.store.categories import count_documents
 from semgraph.store.connection import Database, connect
@@ -157,7 +157,10 @@ class Library:
     def result_rows(self, *, top: int | None = None, **selection: Any) -> list[dict[str, Any]]:
         """`results` as the rows of a results file, with the start of each text and the documents' own fields."""
         decisions = self.results(**selection)
-        texts = {each.id: each.text for each in read_documents(self._store, [each.id for each in decisions])}
+        texts = {
+            each.id: each.text
+            for each in read_documents(self._store, [each.id for each in decisions], 4 * EXCERPT_CHARACTERS)
+        }
         multi_label = any(len(decision.categories) > 1 for decision in decisions)
         return [
             result_row(each.as_row(multi_label=multi_label, top=top), each.fields, texts.get(each.id, ""))
@@ -173,13 +176,15 @@ class Library:
     def taxonomy(self) -> Taxonomy:
         return read_whole(self.workspace, self.workspace.taxonomy)
 
-    def documents(self, ids: Sequence[str] | None = None) -> list[Document]:
-        """The stored texts and fields of these documents, or of all."""
+    def documents(self, ids: Sequence[str] | None = None, *, characters: int | None = None) -> list[Document]:
+        """The stored texts, or their first `characters`, and the fields of these documents or of all."""
 
         def read(_: State) -> list[Document]:
             if ids is not None:
                 require_documents(self._store, _as_list(ids))
-            return list(read_documents(self._store, document_ids(self._store) if ids is None else _as_list(ids)))
+            return list(
+                read_documents(self._store, document_ids(self._store) if ids is None else _as_list(ids), characters)
+            )
 
         return read_whole(self.workspace, read)
 
@@ -202,9 +207,11 @@ class Library:
         labels, not_labels = tuple(_as_list(categories or ())), tuple(_as_list(rejected or ()))
         return teaching.correct(self.workspace, [Document(document_id, "", labels, not_labels)])
 
-    def accept(self, ids: Sequence[str]) -> Change:
-        """Confirms these documents' suggestions, as one step."""
-        return teaching.accept(self.workspace, _as_list(ids))
+    def accept(self, ids: Sequence[str] | Mapping[str, str | Sequence[str]]) -> Change:
+        """Confirms several documents as one step: in their suggestions or, given a mapping, in those categories."""
+        if not isinstance(ids, Mapping):
+            return teaching.accept(self.workspace, _as_list(ids))
+        return teaching.correct(self.workspace, [Document(name, "", tuple(_as_list(ids[name]))) for name in ids])
 
     def learn(
         self,
@@ -229,9 +236,9 @@ class Library:
             update=update,
         )
 
-    def undo(self) -> Change:
-        """Takes back the last correction, learning step or change of taxonomy."""
-        return teaching.undo(self.workspace)
+    def undo(self, step: int | None = None) -> Change:
+        """Takes back the last correction, learning step or change of taxonomy; given `step`, only if it is that one."""
+        return teaching.undo(self.workspace, step)
 
     def refresh(self) -> Change:
         """Spreads activation and fits the model afresh, and decides all unconfirmed documents again."""

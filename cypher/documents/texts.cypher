@@ -1,7 +1,8 @@
 // The texts of some documents.
-// Parameters: $library, $ids, $with_embedding
+// Parameters: $library, $ids, $characters (how many of each, or null for all), $with_embedding
 // Columns: id, text, fields, file, problem, embedding
 UNWIND $ids AS id
 MATCH (document:Semgraph {key: $library + '|document|' + id})
-RETURN id, document.text AS text, document.fields AS fields, document.file AS file, document.problem AS problem,
+RETURN id, CASE WHEN $characters IS NULL THEN document.text ELSE left(document.text, $characters) END AS text,
+       document.fields AS fields, document.file AS file, document.problem AS problem,
        CASE WHEN $with_embedding THEN document.embedding END AS embedding

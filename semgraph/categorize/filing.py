@@ -113,7 +113,6 @@ def submit(
         seed=seed,
         spread=seed or refresh,
         fit=everything or (bool(changed) and drift >= REFIT_DRIFT * state.fitted_size),
-        validate=learns,
         step=step.number if step else None,
     )
 

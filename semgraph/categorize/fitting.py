@@ -110,11 +110,9 @@ def fit_and_store(
     prototypes: np.ndarray,
     activation: np.ndarray,
     labels: Labels | None,
-    *,
-    validate: bool,
 ) -> State:
     store, ids = workspace.store, features.ids
-    fitted = replace(state, fitted=state.clock, fitted_size=len(ids), drift=0, uses_style=False)
+    fitted = replace(state, fitted=state.clock, fitted_size=len(ids), drift=0, uses_style=False, measure=None)
     terms = weigh_terms(features.counts, features.weights)
     similarities = nearest(terms, features.embeddings)
     mutual = similarities.maximum(similarities.T).tocsr()
@@ -128,6 +126,8 @@ def fit_and_store(
     _store_model(store, model, features, leaves, mutual)
     if model.style_weights is not None and style_vectors is not None:
         stored.set_styles(store, ids, style_vectors)
+    if check := getattr(model, "validation", None):
+        fitted = replace(fitted, measure=check.measure, unlabelled=float(check.before), labelled=float(check.after))
     return replace(fitted, uses_style=model.style_weights is not None)
 
 

@@ -9,7 +9,7 @@ from semgraph.categorize import seeds
 from semgraph.learning.fit import fit_model
 from semgraph.learning.model import Evidence, Labels, Model
 from semgraph.learning.weights import term_weights
-from semgraph.store.model import Hop, Spreading
+from semgraph.store.spreading import Hop, Spreading
 from semgraph.store.terms import Senses
 from semgraph.taxonomy import Category, Taxonomy
 from semgraph.text.encoder import Encoder

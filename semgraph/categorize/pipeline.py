@@ -15,8 +15,9 @@ from semgraph.store.documents import delete_documents, read_with_embeddings, unl
 from semgraph.store.judgements import restore_scores, standing_judgements
 from semgraph.store.libraries import Run, State, close_run, new_token, read_run, read_state, write_state
 from semgraph.store.library_store import LibraryStore
-from semgraph.store.model import number_leaves, spread
+from semgraph.store.model import number_leaves
 from semgraph.store.scores import decide_documents
+from semgraph.store.spreading import spread
 from semgraph.store.terms import set_term_weights
 from semgraph.text.features import Features
 
@@ -51,7 +52,7 @@ def finish_run(workspace: Workspace) -> State:
         unsorted, features = features, features.in_canonical_order()
         activation = activation[[unsorted.row[name] for name in features.ids]]
         labels = read_labels(taxonomy, judgements, features, leaves)
-        state = fit_and_store(workspace, state, features, leaves, prototypes, activation, labels, validate=run.validate)
+        state = fit_and_store(workspace, state, features, leaves, prototypes, activation, labels)
     else:
         link_to_library(workspace, state, reading.features.ids, features)
 

@@ -40,6 +40,7 @@ class Lesson:
     #: Labelled documents in the library, and how many of their labels are new.
     labelled: int
     new_labels: int
+    step: int | None = None
     #: Cross-validated scores from 0 to 1, from names alone and with the labels; None with too few labels.
     measure: str | None = None
     before: float | None = None
@@ -98,7 +99,7 @@ def _correct(workspace: Workspace, before: State, labelled: Sequence[Document]) 
         return watch.moves()
 
     verdict = _verdict(taxonomy, judgements[ids[0]]) if len(ids) == 1 else "are confirmed"
-    return Change(f"{subject} {verdict}", workspace.store.transact(change))
+    return Change(f"{subject} {verdict}", workspace.store.transact(change), step.number)
 
 
 def _verdict(taxonomy: Taxonomy, judgement: Judgement) -> str:
@@ -139,17 +140,20 @@ def learn(
         watched = [name for name in document_ids(store) if name not in judgements]
         watch = Watch(store, submission.old_taxonomy, watched)
         step = Step(submission.state.clock, "learning", f"learning from {len(judgements):,} new labels")
-        submit(workspace, submission, step=step, judgements=judgements)
+        state = submit(workspace, submission, step=step, judgements=judgements)
         summary = f"Learned from {standing:,} labelled document{'s' * (standing != 1)} ({len(judgements):,} new)"
-        return Lesson(summary, watch.moves(submission.plan.taxonomy), standing, len(judgements))
+        moves, validation = watch.moves(submission.plan.taxonomy), (state.measure, state.unlabelled, state.labelled)
+        return Lesson(summary, moves, standing, len(judgements), step.number, *validation)
 
 
-def undo(workspace: Workspace) -> Change:
+def undo(workspace: Workspace, expected: int | None) -> Change:
     with changing(workspace) as before:
         store, old_taxonomy = workspace.store, workspace.taxonomy(before)
         step = last_step(store)
         if step is None:
             raise InputError(f'Library "{store.name}" has no correction, learning or change of taxonomy to undo.')
+        if expected not in (None, step.number):
+            raise InputError(f"Nothing was undone: the library's last step is now {step.summary}.")
         taxonomy = old_taxonomy if step.taxonomy_before is None else unpack_taxonomy(step.taxonomy_before)
         state = next_tick(replace(before, judged=before.clock + 1))
         # Whatever was decided from the step on was decided in its light.

@@ -99,20 +99,20 @@ def select_documents(
     return row["ids"]
 
 
-def read_documents(store: LibraryStore, ids: Iterable[str]) -> Iterator[Document]:
-    for document, _ in read_with_embeddings(store, ids, with_embedding=False):
-        yield document
+def read_documents(store: LibraryStore, ids: Iterable[str], characters: int | None = None) -> Iterator[Document]:
+    for row in store.read_by_id("documents/texts", ids, characters=characters, with_embedding=False):
+        yield _document(row)
 
 
-def read_with_embeddings(
-    store: LibraryStore, ids: Iterable[str], *, with_embedding: bool = True
-) -> Iterator[tuple[Document, list[float] | None]]:
-    for row in store.read_by_id("documents/texts", ids, with_embedding=with_embedding):
-        fields = unpack_fields(row["fields"])
-        yield (
-            Document(row["id"], row["text"], fields=fields, file=row["file"], problem=row["problem"]),
-            row["embedding"],
-        )
+def read_with_embeddings(store: LibraryStore, ids: Iterable[str]) -> Iterator[tuple[Document, list[float] | None]]:
+    for row in store.read_by_id("documents/texts", ids, characters=None, with_embedding=True):
+        yield _document(row), row["embedding"]
+
+
+def _document(row: Mapping[str, Any]) -> Document:
+    return Document(
+        row["id"], row["text"], fields=unpack_fields(row["fields"]), file=row["file"], problem=row["problem"]
+    )
 
 
 def set_document_properties(store: LibraryStore, ids: Iterable[str], /, **properties: Any) -> None:

@@ -45,6 +45,10 @@ class State:
     #: Usable documents at the last fit, and how many have been added, edited or removed since.
     fitted_size: int = 0
     drift: int = 0
+    #: How the last fit scored in cross-validation, without the labels and with them.
+    measure: str | None = None
+    unlabelled: float | None = None
+    labelled: float | None = None
     next_position: int = 0
     #: Whether it has a Sentence Category Map, and whether its model uses the map's hits.
     has_map: bool = False
@@ -66,8 +70,6 @@ class Run:
     seed: bool = False
     spread: bool = False
     fit: bool = False
-    #: Whether to cross-validate the labels too.
-    validate: bool = False
     #: The step under which replaced scores are kept, or whose kept scores come back.
     step: int | None = None
     undoes: int | None = None

@@ -1,36 +1,18 @@
 """The stored model: what categories evoke, what was learned of them, and documents' links."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from semgraph.batches import batched
-from semgraph.progress import progress
-from semgraph.store.library_store import IDS_PER_BATCH, QUERIES_AT_ONCE, LibraryStore
+from semgraph.store.library_store import IDS_PER_BATCH, LibraryStore
 
 # Each has a thousand edges or more.
-CATEGORIES_PER_BATCH = 10
+CATEGORIES_PER_BATCH = 50
 EDGES_PER_BATCH = 30_000
-
-
-@dataclass(frozen=True)
-class Hop:
-    """One step of spreading. `cypher/spread.cypher` describes the fields."""
-
-    weight: float
-    backward: bool = False
-    onward: bool = False
-    passes_on: int = 0
-
-
-@dataclass(frozen=True)
-class Spreading:
-    hops: tuple[Hop, ...]
-    keep: int
-    power: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -42,7 +24,7 @@ class StoredSeed:
 
 
 def clear_seeds(store: LibraryStore, category_ids: Sequence[str]) -> None:
-    for batch in batched(category_ids, 5 * CATEGORIES_PER_BATCH):
+    for batch in batched(category_ids, CATEGORIES_PER_BATCH):
         store.write("model/clear_seeds", ids=batch)
 
 
@@ -58,17 +40,6 @@ def set_seeds(store: LibraryStore, seeds: Sequence[StoredSeed]) -> None:
             for seed in batch
         ]
         store.write("model/set_seeds", categories=rows)
-
-
-def spread(store: LibraryStore, leaf_ids: Sequence[str], spreading: Spreading) -> None:
-    size = min(CATEGORIES_PER_BATCH, -(-len(leaf_ids) // QUERIES_AT_ONCE))
-    with progress("Spreading activation", len(leaf_ids)) as advance:
-
-        def spread_batch(batch: list[str]) -> None:
-            store.write("spread", ids=batch, **asdict(spreading))
-            advance(len(batch))
-
-        store.side_by_side(spread_batch, batched(leaf_ids, size))
 
 
 def number_leaves(store: LibraryStore, leaf_ids: Sequence[str]) -> np.ndarray:
