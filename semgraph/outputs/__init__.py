@@ -2,7 +2,7 @@
 
 from semgraph.outputs.files import atomic_file, check_writable
 from semgraph.outputs.results import result_row, write_results
-from semgraph.outputs.rows import FORMATS, check_destination, write_rows
+from semgraph.outputs.rows import FORMATS, check_destination, write_rows, write_tables
 from semgraph.outputs.terminal import plain
 
 __all__ = [
@@ -14,4 +14,5 @@ __all__ = [
     "result_row",
     "write_results",
     "write_rows",
+    "write_tables",
 ]

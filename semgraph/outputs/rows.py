@@ -3,7 +3,8 @@
 import csv
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
@@ -39,20 +40,38 @@ def write_rows(
 ) -> None:
     """Writes to standard output if there is no path. Rows may differ in their keys."""
     format = check_destination(format, path, inputs=inputs)
+    if format == "xlsx":
+        from semgraph.outputs.workbook import write_workbook
+
+        with atomic_file(str(path)) as scratch:
+            write_workbook(list(rows), scratch)
+    else:
+        with _text_stream(format, path) as stream:
+            _write_text(rows, format, stream)
+
+
+def write_tables(tables: Mapping[str, list[Row]], path: str | Path | None = None) -> None:
+    """Several tables for a person to read, each under its heading."""
+    with _text_stream("table", path) as stream:
+        for position, (heading, rows) in enumerate(tables.items()):
+            stream.write("\n" * bool(position) + f"{plain(heading)}\n\n")
+            _write_text(rows, "table", stream)
+
+
+@contextmanager
+def _text_stream(format: str, path: str | Path | None) -> Iterator[TextIO]:
     if _is_standard_output(path):
         if isinstance(sys.stdout, io.TextIOWrapper):
             # Whatever the locale, data is UTF-8; a table shows what the terminal can.
             sys.stdout.reconfigure(encoding=None if format == "table" else "utf-8", errors="backslashreplace")
-        _write_text(rows, format, sys.stdout)
-        return
-    with atomic_file(str(path)) as scratch:
-        if format == "xlsx":
-            from semgraph.outputs.workbook import write_workbook
-
-            write_workbook(list(rows), scratch)
-            return
-        with scratch.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-            _write_text(rows, format, file)
+        yield sys.stdout
+        sys.stdout.flush()
+    else:
+        with (
+            atomic_file(str(path)) as scratch,
+            scratch.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
+        ):
+            yield file
 
 
 def _is_standard_output(path: str | Path | None) -> bool:

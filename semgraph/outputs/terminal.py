@@ -3,7 +3,7 @@
 import re
 import shutil
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import Any
 
@@ -30,7 +30,8 @@ def table_lines(rows: list[Row], is_terminal: bool) -> Iterator[str]:
     if not columns:
         return
     header = [plain(column) for column in columns]
-    body = [[_shown(row.get(column)) for column in columns] for row in rows]
+    digits = {column: _decimals(row.get(column) for row in rows) for column in columns}
+    body = [[_shown(row.get(column), digits[column]) for column in columns] for row in rows]
     numeric = [all(is_number(row[column]) for row in rows if row.get(column) is not None) for column in columns]
     widths = [max(map(_width, cells)) for cells in zip(header, *body, strict=True)]
     if is_terminal:
@@ -40,9 +41,14 @@ def table_lines(rows: list[Row], is_terminal: bool) -> Iterator[str]:
             yield GAP.join(map(_pad, parts, widths, numeric)).rstrip()
 
 
-def _shown(value: Any) -> str:
+def _decimals(values: Iterable[Any]) -> int:
+    """The same for a whole column, so that its points line up."""
+    return 2 if all(value == round(value, 2) for value in values if isinstance(value, float)) else 3
+
+
+def _shown(value: Any, decimals: int) -> str:
     if isinstance(value, float):
-        return f"{value:.2f}" if value == round(value, 2) else f"{value:.3f}" if abs(value) >= 0.01 else f"{value:.2g}"
+        return f"{value:.2g}" if 0 < abs(value) < 10**-decimals else f"{value:.{decimals}f}"
     return plain(cell_text(value))
 
 
