@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from semgraph.scm.sentence_map import SentenceMap
+from semgraph.scm.sentence_map import MapModel
 from semgraph.scm.som import BLOCK_ROWS
 
 # How narrowly a document answers to the neurons most like it. From 4 to 8 does equally well on Brown's genres.
@@ -31,12 +31,12 @@ class HitScaling:
     neuron; the cosines are sharpened, centred on the library's mean and brought to a length below 1.
     """
 
-    map: SentenceMap
+    map: MapModel
     #: (neurons,) the mean response of the documents that the map was trained on.
     centre: np.ndarray
 
     @classmethod
-    def fit(cls, sentence_map: SentenceMap, hits: csr_array) -> "HitScaling":
+    def fit(cls, sentence_map: MapModel, hits: csr_array) -> "HitScaling":
         responses = cls(sentence_map, np.zeros(0))._responses
         blocks = (hits[start : start + BLOCK_ROWS] for start in range(0, hits.shape[0], BLOCK_ROWS))
         total = sum((_trust(block) @ responses(block) for block in blocks), np.zeros(hits.shape[1]))

@@ -1,35 +1,14 @@
 """How good document vectors are, by the paper's two measures: information (section 5) and class distance (part IV)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.stats import entropy
 
 from semgraph.scm.hits import append_columns, extend
+from semgraph.scm.results import MapEvaluation, Measures
 from semgraph.scm.som import membership
-
-
-@dataclass(frozen=True)
-class Measures:
-    vectors: str
-    #: H(C), H(C|D) and I(C,D), in bits.
-    content_entropy: float
-    conditional_entropy: float
-    mutual_information: float
-    #: (classes, classes) between class centroids. This and the next two are None without two classes.
-    class_distances: np.ndarray | None = None
-    interclass_distance: float | None = None
-    #: The mean interclass distance over the documents' spread about their centroids. Scale does not change it.
-    separation: float | None = None
-
-
-@dataclass(frozen=True)
-class MapEvaluation:
-    documents: int
-    classes: list[str]
-    measures: list[Measures]
 
 
 def compare_vectors(
@@ -51,7 +30,8 @@ def compare_vectors(
         products = (vectors.astype(float) @ vectors.astype(float).T).toarray()
         content, conditional = entropies(products)
         distances = class_distances(products[np.ix_(labelled, labelled)], numbers) if len(classes) > 1 else ()
-        measures.append(Measures(name, content, conditional, content - conditional, *distances))
+        figures = (np.round(figure, 4).tolist() for figure in (content, conditional, content - conditional, *distances))
+        measures.append(Measures(name, *figures))
     return MapEvaluation(len(labels), classes.tolist(), measures)
 
 
@@ -69,7 +49,7 @@ def entropies(products: np.ndarray) -> tuple[float, float]:
     return float(entropy(eigenvalues[real], base=2)), float(conditional.mean())
 
 
-def class_distances(products: np.ndarray, classes: np.ndarray) -> tuple[np.ndarray, float, float]:
+def class_distances(products: np.ndarray, classes: np.ndarray) -> tuple[list[list[float]], float, float]:
     """The Euclidean distances between class centroids, their mean, and that mean over the spread within classes."""
     members = membership(classes).toarray().astype(float)
     sizes = members.sum(axis=1)
@@ -79,4 +59,4 @@ def class_distances(products: np.ndarray, classes: np.ndarray) -> tuple[np.ndarr
     distances = np.sqrt((lengths[:, None] + lengths - 2 * centroid_products).clip(0))
     mean = float(distances[np.triu_indices_from(distances, 1)].mean())
     spread = float(np.sqrt(max(np.trace(products) - sizes @ lengths, 0) / len(classes)))
-    return distances, mean, mean / max(spread, 1e-9)
+    return distances.tolist(), mean, mean / max(spread, 1e-9)

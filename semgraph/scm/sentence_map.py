@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 import scipy.linalg
 
 from semgraph.errors import InputError
-from semgraph.scm.som import Som, batch_training, membership, neighbourhood, online_training
+from semgraph.scm.results import History
+from semgraph.scm.som import STAGES, Som, batch_training, membership, neighbourhood, online_training
 from semgraph.text.sentence_attributes import ATTRIBUTES
 
-Training = Literal["batch", "online"]
 TRAININGS = {"batch": batch_training, "online": online_training}
 
 # Past this, the matrices between neurons outgrow a laptop's memory long before the map gains anything.
@@ -22,6 +21,7 @@ VARIANCE_FLOOR = 0.1
 BETWEEN_FLOOR = 0.002
 # The errors shown for each stage of training are measured on this many sentences.
 HISTORY_SENTENCES = 2_000
+STAGES_DRAWN = (0, STAGES // 10, STAGES // 4, STAGES // 2, STAGES)
 # A neuron that wins few sentences or none borrows its traits from those next to it.
 TRAIT_RADIUS = 0.4
 
@@ -29,7 +29,7 @@ TRAIT_RADIUS = 0.4
 @dataclass(frozen=True)
 class MapSettings:
     side: int = 20
-    training: Training = "batch"
+    training: str = "batch"
     #: Train on the counts as they are, as the paper does. The map then sorts sentences mostly by length.
     raw_counts: bool = False
     seed: int = 0
@@ -44,7 +44,7 @@ class MapSettings:
 
 
 @dataclass(frozen=True)
-class SentenceMap:
+class MapModel:
     #: The link types seen in training, then the 14 attributes.
     features: tuple[str, ...]
     #: (features, features) a sentence's input to the SOM is sqrt(counts) @ projection; if None, its counts.
@@ -71,19 +71,8 @@ class SentenceMap:
 
 
 @dataclass(frozen=True)
-class History:
-    """How the map became ordered. Stage 0 is the random start."""
-
-    #: (stages,) each.
-    quantization_errors: np.ndarray
-    topographic_errors: np.ndarray
-    #: (stages, neurons, 2) the weights on the first two principal axes of the sentences.
-    positions: np.ndarray
-
-
-@dataclass(frozen=True)
 class TrainedMap:
-    map: SentenceMap
+    map: MapModel
     history: History
     quantization_error: float
     topographic_error: float
@@ -126,7 +115,7 @@ def train_map(
     # The floor gives a neuron far from any sentence the mean of them all.
     nearby = neighbourhood(settings.side, TRAIT_RADIUS) + 1e-12
     traits = nearby @ (won @ counts) / (nearby @ wins)[:, None]
-    sentence_map = SentenceMap(tuple(features), projection, som, wins, traits)
+    sentence_map = MapModel(tuple(features), projection, som, wins, traits)
     history = _history(stages, inputs[:: len(inputs) // HISTORY_SENTENCES + 1])
     return TrainedMap(sentence_map, history, som.quantization_error(inputs), som.topographic_error(inputs))
 
@@ -155,7 +144,7 @@ def _history(stages: list[Som], sample: np.ndarray) -> History:
     centre = sample.mean(axis=0)
     axes = np.linalg.eigh((sample - centre).T @ (sample - centre))[1][:, :-3:-1]
     return History(
-        np.array([som.quantization_error(sample) for som in stages]),
-        np.array([som.topographic_error(sample) for som in stages]),
-        np.array([(som.weights - centre) @ axes for som in stages]),
+        [som.quantization_error(sample) for som in stages],
+        [som.topographic_error(sample) for som in stages],
+        {stage: ((stages[stage].weights - centre) @ axes).tolist() for stage in STAGES_DRAWN},
     )

@@ -134,3 +134,7 @@ def online_step(weights: np.ndarray, vector: np.ndarray, squared_gaps: np.ndarra
 def _random_map(vectors: np.ndarray, side: int, rng: np.random.Generator) -> Som:
     noise = rng.normal(0, INITIAL_SPREAD, (side * side, vectors.shape[1]))
     return Som((vectors.mean(axis=0) + noise).astype(np.float32))
+
+
+def neuron_names(side: int) -> list[str]:
+    return [f"neuron:{row}:{column}" for row, column in lattice(side).tolist()]

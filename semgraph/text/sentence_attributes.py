@@ -4,8 +4,8 @@ The paper names the attributes but gives no rules. These read words, Penn tags a
 pipeline needs no lemmatizer. `Token.norm_` expands most contractions.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -36,19 +36,40 @@ BE = {"be", "am", "is", "are", "was", "were", "been", "'s", "'re", "'m", "ai"}
 HAVE = {"have", "has", "had", "'ve", "'s", "'d"}
 SUBJECTS = {"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"}
 AUXILIARIES = {"aux", "auxpass"}
+SIDE_CLAUSES = {"advcl", "relcl", "parataxis"}
 SPEAKERS = {"i", "we"}
 
 
-def count_attributes(sentence: "Span") -> Counter[str]:
-    counts: Counter[str] = Counter()
+def find_attributes(sentence: "Span") -> "dict[str, list[Token]]":
+    """Each attribute that the sentence has, with the words that mark it."""
+    found = defaultdict(list)
     for token in sentence:
-        rules = _RULES_BY_WORD.get(_word(token), [])
+        rules = _RULES_BY_WORD.get(_word(token), ())
+        for rule in (*rules, _verb_form) if token.tag_.startswith("VB") else rules:
+            if attribute := rule(token):
+                found[attribute].append(token)
+    if "request" in found:
+        del found["request"][1:]  # "Could you please send it" has two cues, and is one request.
+    return dict(found)
+
+
+def negated_words(sentence: "Span", negations: "Sequence[Token]") -> set[int]:
+    """The positions of the words in a negated clause: in "It works but I don't like it", not that of "works"."""
+    clauses = {_clause_head(negation).i for negation in negations}
+    return {token.i for token in sentence if _clause_head(token).i in clauses} if clauses else set()
+
+
+def _clause_head(token: "Token") -> "Token":
+    """A complement belongs to the clause above it, so that "I don't think it works" negates "works"."""
+    while token.head.i != token.i:
         if token.tag_.startswith("VB"):
-            rules = [*rules, _verb_form]
-        counts.update(attribute for rule in rules if (attribute := rule(token)))
-    if counts["request"]:
-        counts["request"] = 1  # "Could you please send it" has two cues, and is one request.
-    return counts
+            # The parser takes the first of two clauses joined by a comma for a complement of the second.
+            spliced = token.dep_ == "ccomp" and token.i < token.head.i
+            shares_auxiliary = token.tag_ in {"VB", "VBN", "VBG"} and not _children(token, SUBJECTS | AUXILIARIES)
+            if spliced or token.dep_ in SIDE_CLAUSES or (token.dep_ == "conj" and not shares_auxiliary):
+                break
+        token = token.head
+    return token
 
 
 def _on(words: str) -> Callable[[Rule], Rule]:

@@ -19,17 +19,31 @@ JOHN = [
 )
 def test_the_papers_five_sentences_get_five_vectors(parser, links):
     parsed = [text.sentences[0] for text in parse_texts(JOHN, parser)]
-    assert len({frozenset((sentence.links | sentence.attributes).items()) for sentence in parsed}) == 5
+    assert len({frozenset(sentence.counts.items()) for sentence in parsed}) == 5
     assert links.items() <= parsed[0].links.items()
 
 
 def test_mentions_follow_the_part_of_speech():
     verb, noun = (
-        text.sentences[0].synsets
+        text.sentences[0].mentions
         for text in parse_texts(["We will book the flights.", "I lost a book and a credit card."])
     )
     assert "book.v.01" in verb
     assert {"book.n.01", "credit_card.n.01"} <= set(noun)
+
+
+@pytest.mark.parametrize(
+    ("text", "negated"),
+    [
+        ("The printer doesn't work.", True),
+        ("I don't think it works.", True),
+        ("It does not start or work.", True),
+        ("The printer works, but I don't like it.", False),
+        ("I didn't pay although the printer works.", False),
+    ],
+)
+def test_negation_reaches_its_own_clause_only(text, negated):
+    assert parse_texts([text])[0].sentences[0].mentions["work.v.01"] is negated
 
 
 def test_line_breaks_change_nothing_and_blank_lines_end_sentences():

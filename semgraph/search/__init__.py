@@ -1,0 +1,1 @@
+"""Finding documents: by a text, or by another document."""
