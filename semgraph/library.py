@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Self
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
 
 from semgraph.categorize import access, filing, teaching, trial
 from semgraph.categorize.access import read_whole
@@ -21,14 +23,25 @@ from semgraph.inputs.taxonomy import as_taxonomy
 from semgraph.outputs.results import EXCERPT_CHARACTERS, result_row
 from semgraph.records import Document
 from semgraph.store.categories import count_documents
-from semgraph.store.connection import Database, connect
+from semgraph.store.connection import Database
 from semgraph.store.documents import document_ids, read_documents, select_documents
 from semgraph.store.libraries import LibrarySummary, State, list_libraries, only_library, read_state
 from semgraph.store.library_store import LibraryStore
+from semgraph.store.py2neo_graph import connect_with
 from semgraph.store.user_queries import run_user_query
 from semgraph.store.wordnet import require_wordnet
 from semgraph.taxonomy import Taxonomy
 from semgraph.workers import Workers
+
+# These parts load on first use, so that categorizing does not wait for them.
+if TYPE_CHECKING:
+    from semgraph.analytics.api import Analytics
+    from semgraph.evaluation.report import Report
+    from semgraph.pairs.api import Network
+    from semgraph.scm.api import SentenceMap
+    from semgraph.scm.results import Vectors
+    from semgraph.search.results import Found, Similar
+    from semgraph.store.archive_file import Counts
 
 # "|" separates the parts of a node's key.
 NAME_PATTERN = re.compile(r"[^|\x00-\x1f\x7f\ud800-\udfff]{1,100}")
@@ -58,7 +71,7 @@ class Library:
             raise InputError(f'{name!r} cannot name a library. Use 1 to 100 characters, and no "|".')
         pool = Workers(workers, scheduler)
         self._shares_connection = isinstance(driver, Database)
-        self.database = driver if self._shares_connection else connect(driver, database)
+        self.database = driver if self._shares_connection else connect_with(driver, database)
         try:
             require_wordnet(self.database)
             self.name = name or only_library(self.database)
@@ -72,7 +85,7 @@ class Library:
         """Every library on the server."""
         if isinstance(driver, Database):
             return list_libraries(driver)
-        with connect(driver, database) as opened:
+        with connect_with(driver, database) as opened:
             return list_libraries(opened)
 
     def exists(self) -> bool:
@@ -253,6 +266,84 @@ class Library:
     ) -> TaxonomyChange:
         """Replaces the taxonomy. `mapping` sends old categories, and their confirmed labels, to new ones."""
         return filing.apply_taxonomy(self.workspace, as_taxonomy(taxonomy), mapping or {}, preview)
+
+    def evaluate(
+        self,
+        labelled: Any,
+        taxonomy: Any = None,
+        *,
+        method: str | None = None,
+        nlp: str | None = None,
+        encoder: str | None = None,
+        min_confidence: float | None = None,
+        multi_label: bool = False,
+    ) -> "Report":
+        """Accuracy, F1, confusions and calibration against labels that the categorizer never sees.
+
+        Given a taxonomy or other settings, it measures a temporary library that has them.
+        """
+        from semgraph.categorize.examine import examine
+
+        return examine(
+            self.workspace,
+            as_documents(labelled, ReadOptions(labelled=True)),
+            None if taxonomy is None else as_taxonomy(taxonomy),
+            Choices(method, nlp, encoder),
+            checked_policy(min_confidence, multi_label, None),
+        )
+
+    def search(
+        self, text: str, *, having: Sequence[str] = (), without: Sequence[str] = (), limit: int = 10
+    ) -> "list[Found]":
+        """Finds documents through the network. `having` and `without` filter by sentence attributes, such as "not"."""
+        from semgraph.search.text import search
+
+        return search(self.workspace, text, having, without, limit)
+
+    def similar(self, document_id: str, *, by: str = "topic", limit: int = 10) -> "list[Similar]":
+        """The documents most like this one by "topic", "style" or "both"."""
+        from semgraph.search.similar import similar
+
+        return similar(self.workspace, document_id, by, limit)
+
+    def vectors(self, kind: str = "tfidf", *, raw: bool = False) -> "Vectors":
+        """The documents as "tfidf", "synset", "scm" or "extended" vectors. `raw` leaves the map's hits unscaled."""
+        from semgraph.scm.vectors import export_vectors
+
+        return export_vectors(self.workspace, kind, raw)
+
+    @cached_property
+    def scm(self) -> "SentenceMap":
+        """The Sentence Category Map."""
+        from semgraph.scm.api import SentenceMap
+
+        return SentenceMap(self.workspace)
+
+    @cached_property
+    def network(self) -> "Network":
+        """The library's own weights on WordNet's edges, learned from pairs of related documents."""
+        from semgraph.pairs.api import Network
+
+        return Network(self.workspace)
+
+    @cached_property
+    def analytics(self) -> "Analytics":
+        """Central concepts, communities, overlaps, duplicates and doubtful labels."""
+        from semgraph.analytics.api import Analytics
+
+        return Analytics(self.workspace)
+
+    def export(self, path: str | Path) -> "Counts":
+        """Writes the whole library to one file."""
+        from semgraph.categorize.transfer import export_library
+
+        return export_library(self.workspace, path)
+
+    def import_from(self, path: str | Path) -> "Counts":
+        """Reads an exported library into this name, which must be free."""
+        from semgraph.categorize.transfer import import_library
+
+        return import_library(self.workspace, path)
 
     def drop(self) -> None:
         """Deletes the library and all that it holds."""

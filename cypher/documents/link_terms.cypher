@@ -4,8 +4,9 @@
 // Columns: none
 CALL () {
   UNWIND $terms AS text
-  MATCH (term:Semgraph {key: $library + '|term|' + text})
-  RETURN collect(term) AS terms
+  // Wrapped in a list, a missing term keeps its place and fails below, where it would else shift all the others.
+  OPTIONAL MATCH (term:Semgraph {key: $library + '|term|' + text})
+  RETURN collect([term]) AS terms
 }
 UNWIND $documents AS given
 MATCH (document:Semgraph {key: $library + '|document|' + given[0]})
@@ -14,7 +15,7 @@ WITH terms, given, document
 CALL (terms, given, document) {
   WITH given[1] AS indexes, given[2] AS counts
   UNWIND range(0, size(indexes) - 1) AS i
-  WITH terms[indexes[i]] AS term, counts[i] AS count
+  WITH terms[indexes[i]][0] AS term, counts[i] AS count
   CREATE (document)-[:CONTAINS {count: count}]->(term)
 }
 UNWIND given[3] AS concept

@@ -1,6 +1,7 @@
 """Why a document scores as it does: every part of the score, and the words, paths and documents behind them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -70,14 +71,14 @@ class Explanation:
     text: str
     #: The best leaf and the runner-up; none for an unusable document.
     candidates: list[Candidate]
+    #: Whether the library has changed so much since the decision that another leaf now scores best.
+    outdated: bool = False
 
-    @property
-    def outdated(self) -> bool:
-        """Whether the library has learned enough since the decision that `refresh` would change the best guess."""
-        guesses = [guess.category for guess in self.decision.guesses]
-        if self.decision.status == "confirmed" or not self.candidates:
-            return False
-        return guesses[:1] != [self.candidates[0].category] and not self.decision.reason.startswith("fits none")
+    def to_subgraph(self) -> Any:
+        """As a `py2neo.Subgraph` of new nodes, bound to no server. It needs the "py2neo" extra."""
+        from semgraph.categorize.subgraph import as_subgraph
+
+        return as_subgraph(self)
 
 
 def explain(store: LibraryStore, state: State, taxonomy: Taxonomy, document_id: str) -> Explanation:
@@ -103,7 +104,9 @@ def explain(store: LibraryStore, state: State, taxonomy: Taxonomy, document_id: 
                 _similar(store, taxonomy, parts),
             )
         )
-    return Explanation(decision, document.text, candidates)
+    catch_alls = {taxonomy.label(category.id) for category in taxonomy.catch_alls}
+    outdated = decision.status != "confirmed" and decision.best_guess not in {candidates[0].category, *catch_alls}
+    return Explanation(decision, document.text, candidates, outdated)
 
 
 def _words(store: LibraryStore, leaf: str, parts: Parts, spans: list[tuple[str, int, int]]) -> list[WordEvidence]:

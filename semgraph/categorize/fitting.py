@@ -57,11 +57,12 @@ def plant_seeds(store: LibraryStore, settings: Settings, taxonomy: Taxonomy) -> 
     )
 
 
-def activate(store: LibraryStore, method: Method, ids: Sequence[str], leaves: Sequence[str]) -> np.ndarray:
+def activate(store: LibraryStore, method: Method, features: Features, leaves: Sequence[str]) -> np.ndarray:
     """(n, C) the activation that each document receives from each leaf."""
+    ids = features.ids
     set_properties(store, leaves_per_term=method.leaves_per_term)
     activation = np.zeros((len(ids), len(leaves)), np.float32)
-    row, column = ({name: at for at, name in enumerate(names)} for names in (ids, leaves))
+    row, column = features.row, {leaf: at for at, leaf in enumerate(leaves)}
     with progress("Activating", len(ids)) as advance:
 
         def activate_batch(batch: list[str]) -> None:
@@ -69,7 +70,7 @@ def activate(store: LibraryStore, method: Method, ids: Sequence[str], leaves: Se
                 activation[row[scores.id], [column[leaf] for leaf in scores.leaves]] = scores.scores
             advance(len(batch))
 
-        store.side_by_side(activate_batch, score_batches(ids) if leaves else [])
+        store.side_by_side(activate_batch, score_batches(ids, features.sizes) if leaves else [])
     return activation
 
 
@@ -113,13 +114,15 @@ def fit_and_store(
 ) -> State:
     store, ids = workspace.store, features.ids
     fitted = replace(state, fitted=state.clock, fitted_size=len(ids), drift=0, uses_style=False, measure=None)
+    if not ids:
+        return fitted
     terms = weigh_terms(features.counts, features.weights)
     similarities = nearest(terms, features.embeddings)
     mutual = similarities.maximum(similarities.T).tocsr()
-    if not (ids and leaves):
+    if not leaves:
         silent = [{"leads": None, "lead_scores": None}] * len(ids)
         stored.set_neighbours(store, ids, ids, link_weights(similarities, mutual=True), mutual, silent)
-        return replace(fitted, fitted_size=len(ids) if not leaves else 0)
+        return fitted
     style_vectors = styles.style_vectors(workspace, state, ids) if labels else None
     evidence = Evidence(terms, features.embeddings, activation, prototypes, similarities, style_vectors)
     model = method_for(state.settings.method, state.settings.nlp).fit(evidence, labels)

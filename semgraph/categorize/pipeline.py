@@ -7,7 +7,7 @@ import numpy as np
 from semgraph.categorize import styles
 from semgraph.categorize.fitting import activate, fit_and_store, link_to_library, model_leaves, plant_seeds, read_labels
 from semgraph.categorize.methods import Method, method_for
-from semgraph.categorize.reading import Reading, analyse, encoding, store_reading, weigh
+from semgraph.categorize.reading import analyse, encode_and_store, store_reading, weigh
 from semgraph.categorize.scoring import score_and_decide
 from semgraph.categorize.workspace import Workspace
 from semgraph.records import Document
@@ -32,32 +32,42 @@ def finish_run(workspace: Workspace) -> State:
     unlink_documents(store, run.changed)
     kept = workspace.features(state, without=run.changed + run.removed)
     documents, known = _changed_documents(store, run, kept)
+    if run.seed:
+        plant_seeds(store, state.settings, taxonomy)
 
-    with encoding(store, state.settings, documents, known, workspace.workers) as embeddings:
+    # Encoding and spreading wait for nothing else, so they go on while the terms are read and stored.
+    to_spread, encoder = [leaf.id for leaf in taxonomy.leaves if run.spread], state.settings.encoder
+    with (
+        store.in_background(
+            lambda own: encode_and_store(own, encoder, documents, known, workspace.workers)
+        ) as embeddings,
+        store.in_background(lambda own: spread(own, to_spread, method.spreading)) as finish_spreading,
+    ):
         reading = analyse(state.settings, documents, workspace.workers)
-        reading, kept = _weigh_and_store(store, state, method, reading, kept, anew=run.fit)
         if run.fit:
+            whole = _weigh_anew(store, method, kept, reading.features)
+            store_reading(store, method, weigh(reading, method, whole, len(whole.ids)), kept)
             judgements = standing_judgements(store)
             leaves = model_leaves(taxonomy, judgements)
-            if run.seed:
-                plant_seeds(store, state.settings, taxonomy)
-            if run.spread:
-                spread(store, [leaf.id for leaf in taxonomy.leaves], method.spreading)
-            prototypes = number_leaves(store, leaves)
-            activation = activate(store, method, kept.ids + reading.features.ids, leaves)
-        features = Features.joined([kept, reading.features.with_embeddings(embeddings())])
+            finish_spreading()
+            prototypes, activation = number_leaves(store, leaves), activate(store, method, whole, leaves)
+            features = whole.with_embeddings(kept.embeddings_of(kept.hashes) | embeddings())
+        else:
+            reading = weigh(reading, method, kept, state.fitted_size)
+            store_reading(store, method, reading, kept)
+            finish_spreading()
+            features = Features.joined([kept, reading.features.with_embeddings(embeddings())])
 
     styles.place_on_map(workspace, state, reading.features.ids)
     if run.fit:
-        unsorted, features = features, features.in_canonical_order()
-        activation = activation[[unsorted.row[name] for name in features.ids]]
         labels = read_labels(taxonomy, judgements, features, leaves)
         state = fit_and_store(workspace, state, features, leaves, prototypes, activation, labels)
     else:
         link_to_library(workspace, state, reading.features.ids, features)
 
     restored = set(restore_scores(store, run.undoes)) if run.undoes else set()
-    score_and_decide(store, [name for name in run.pending if name not in restored], state.clock, run.step)
+    pending = [name for name in run.pending if name not in restored]
+    score_and_decide(store, pending, state.clock, run.step, features.sizes)
     decide_documents(store, restored)
     return _close(workspace, state, features)
 
@@ -70,23 +80,14 @@ def _changed_documents(store: LibraryStore, run: Run, kept: Features) -> tuple[l
     return [document for document, _ in stored], known
 
 
-def _weigh_and_store(
-    store: LibraryStore, state: State, method: Method, reading: Reading, kept: Features, *, anew: bool
-) -> tuple[Reading, Features]:
-    """Gives the new terms their weights or, `anew`, all terms."""
-    if anew:
-        whole = Features.joined(replace(part, embeddings=part.embeddings[:, :0]) for part in (kept, reading.features))
-        frequencies = np.bincount(whole.counts.indices, minlength=len(whole.vocabulary))
-        whole = replace(whole, weights=method.term_weights(whole.vocabulary, frequencies, len(whole.ids)))
-        weights = whole.weights[: len(kept.vocabulary)]
-        set_term_weights(
-            store, ((kept.vocabulary[at], weights.item(at)) for at in np.flatnonzero(weights != kept.weights))
-        )
-        reading, kept = weigh(reading, method, whole, 0), replace(kept, weights=weights)
-    else:
-        reading = weigh(reading, method, kept, state.fitted_size)
-    store_reading(store, method, reading, kept)
-    return reading, kept
+def _weigh_anew(store: LibraryStore, method: Method, kept: Features, new: Features) -> Features:
+    """All documents, without embeddings, with the term weights that they give. Stored terms get theirs here."""
+    whole = Features.joined([replace(kept, embeddings=kept.embeddings[:, :0]), new]).in_canonical_order()
+    frequencies = np.bincount(whole.counts.indices, minlength=len(whole.vocabulary))
+    weights = method.term_weights(whole.vocabulary, frequencies, len(whole.ids))
+    now = weights[[whole.column[term] for term in kept.vocabulary]]
+    set_term_weights(store, ((kept.vocabulary[at], now.item(at)) for at in np.flatnonzero(now != kept.weights)))
+    return replace(whole, weights=weights)
 
 
 def _close(workspace: Workspace, state: State, features: Features) -> State:

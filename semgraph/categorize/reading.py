@@ -1,9 +1,7 @@
 """Documents into terms and embeddings."""
 
-import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -104,52 +102,36 @@ def _concepts(features: Features, senses: Sequence[Senses]) -> list[Senses]:
     return concepts
 
 
-@contextmanager
-def encoding(
+def encode_and_store(
     store: LibraryStore,
-    settings: Settings,
+    encoder: str | None,
     documents: Sequence[Document],
     known: Mapping[str, np.ndarray],
     workers: Workers,
-) -> Iterator[Callable[[], dict[str, np.ndarray]]]:
-    """Encodes and stores in the background, while the caller keeps the database busy.
+) -> dict[str, np.ndarray]:
+    """Returns the embeddings by text hash. Texts that are `known` are not encoded again."""
+    if not encoder:
+        return {document.hash: np.zeros(0, np.float32) for document in documents}
+    twins = defaultdict[str, list[Document]](list)
+    for document in documents:
+        if document.text.strip():
+            twins[document.hash].append(document)
+    vectors = dict(known)
 
-    Yields a function that waits for the embeddings, by text hash. Texts that are `known` are not encoded again.
-    """
-    abandoned = threading.Event()
+    def keep(hashes: Iterable[str]) -> None:
+        set_embeddings(store, ((document.id, vectors[each]) for each in hashes for document in twins[each]))
 
-    def work(encoder: str) -> dict[str, np.ndarray]:
-        vectors = dict(known)
-        ids_by_hash: dict[str, list[str]] = {}
-        for document in documents:
-            if document.text.strip():
-                ids_by_hash.setdefault(document.hash, []).append(document.id)
-        texts = {document.hash: document.text for document in documents}
-        set_embeddings(
-            store, ((name, known[each]) for each in ids_by_hash if each in known for name in ids_by_hash[each])
-        )
-        batches = list(batched((each for each in ids_by_hash if each not in known), TEXTS_PER_ENCODING))
-        # The encoder fills this machine's cores by itself.
-        pool = workers if workers.scheduler else Workers(1)
-        encoded = pool.map(partial(encode_texts, encoder), ([texts[each] for each in batch] for batch in batches))
-        with progress("Encoding", sum(map(len, batches))) as advance:
-            for batch, rows in zip(batches, encoded, strict=True):
-                if abandoned.is_set():
-                    break
-                vectors.update(zip(batch, rows, strict=True))
-                set_embeddings(store, ((name, vectors[each]) for each in batch for name in ids_by_hash[each]))
-                advance(len(batch))
-        return vectors
-
-    if not settings.encoder:
-        yield lambda: {document.hash: np.zeros(0, np.float32) for document in documents}
-        return
-    with ThreadPoolExecutor(1) as background:
-        future: Future[dict[str, np.ndarray]] = background.submit(work, settings.encoder)
-        try:
-            yield future.result
-        finally:
-            abandoned.set()
+    keep(each for each in twins if each in known)
+    batches = list(batched((each for each in twins if each not in known), TEXTS_PER_ENCODING))
+    # The encoder fills this machine's cores by itself.
+    pool = workers if workers.scheduler else Workers(1)
+    encoded = pool.map(partial(encode_texts, encoder), ([twins[each][0].text for each in batch] for batch in batches))
+    with progress("Encoding", sum(map(len, batches))) as advance:
+        for batch, rows in zip(batches, encoded, strict=True):
+            vectors.update(zip(batch, rows, strict=True))
+            keep(batch)
+            advance(len(batch))
+    return vectors
 
 
 def encode_texts(encoder: str, texts: list[str]) -> np.ndarray:

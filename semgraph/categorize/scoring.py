@@ -1,6 +1,7 @@
 """Scores documents, gives each its reason, and has them decided."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import ceil
 
 from semgraph.batches import batched
 from semgraph.progress import progress
@@ -12,18 +13,30 @@ LEAVES_KEPT = 10
 WORDS_IN_REASON = 3
 # A kind of evidence that gives less than this share of the support is left out of a reason.
 LEAST_SHARE = 0.05
-# A batch works out each of its terms once, so larger is cheaper; this many still fit a modest heap.
-MOST_DOCUMENTS_PER_BATCH = 1000
-FEWEST_DOCUMENTS_PER_BATCH = 50
+# A batch works out each of its terms once, so larger is cheaper. This many CONTAINS edges still fit a modest heap.
+MOST_EDGES_PER_BATCH = 150_000
+FEWEST_EDGES_PER_BATCH = 5000
+# What a document costs beyond its edges; also the guess at the size of one whose terms are not at hand.
+DOCUMENT_EDGES = 50
+UNKNOWN_EDGES = 1000
 NONE_LEFT = "there is no category to choose from"
 
 
-def score_batches(ids: Sequence[str]) -> list[list[str]]:
-    size = -(-len(ids) // QUERIES_AT_ONCE)
-    return list(batched(ids, min(max(size, FEWEST_DOCUMENTS_PER_BATCH), MOST_DOCUMENTS_PER_BATCH)))
+def score_batches(ids: Sequence[str], sizes: Mapping[str, int]) -> list[list[str]]:
+    """Batches of about equal work, and enough of them to fill the cores. `sizes` counts documents' terms."""
+
+    def size(document_id: str) -> int:
+        return sizes.get(document_id, UNKNOWN_EDGES) + DOCUMENT_EDGES
+
+    total = sum(map(size, ids))
+    count = QUERIES_AT_ONCE * ceil(total / (QUERIES_AT_ONCE * MOST_EDGES_PER_BATCH))
+    limit = ceil(total / max(count, 1)) + max(map(size, ids), default=0)
+    return list(batched(ids, max(limit, FEWEST_EDGES_PER_BATCH), size))
 
 
-def score_and_decide(store: LibraryStore, ids: Sequence[str], clock: int, step: int | None = None) -> None:
+def score_and_decide(
+    store: LibraryStore, ids: Sequence[str], clock: int, step: int | None = None, sizes: Mapping[str, int] = {}
+) -> None:
     """Under a step, the scores that these replace are kept for `undo`."""
     with progress("Deciding", len(ids)) as advance:
 
@@ -38,7 +51,7 @@ def score_and_decide(store: LibraryStore, ids: Sequence[str], clock: int, step: 
             store.transact(write)
             advance(len(batch))
 
-        store.side_by_side(decide, score_batches(ids))
+        store.side_by_side(decide, score_batches(ids, sizes))
 
 
 def support(parts: Parts) -> float:

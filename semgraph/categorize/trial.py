@@ -12,7 +12,7 @@ from semgraph.categorize.access import read_whole
 from semgraph.categorize.answers import answers
 from semgraph.categorize.explain import Explanation, explain
 from semgraph.categorize.filing import scope_policy
-from semgraph.categorize.fitting import link_to_library
+from semgraph.categorize.fitting import activate, fit_and_store, link_to_library, model_leaves
 from semgraph.categorize.methods import method_for
 from semgraph.categorize.reading import analyse, encode_texts, store_reading, weigh
 from semgraph.categorize.scoring import score_and_decide
@@ -22,6 +22,7 @@ from semgraph.records import Document
 from semgraph.store.documents import Policy, stage_documents
 from semgraph.store.libraries import State, new_token
 from semgraph.store.library_store import LibraryStore
+from semgraph.store.model import number_leaves
 from semgraph.store.terms import set_embeddings
 from semgraph.text.features import Features
 from semgraph.workers import Workers
@@ -81,8 +82,13 @@ def _try(
         scratch = Workspace(store, Workers(1))
         if state.uses_style:
             styles.place_on_map(scratch, state, features.ids)
-        link_to_library(scratch, state, features.ids, Features.joined([library, features]))
-        score_and_decide(store, ids, state.clock)
+        if state.fitted_size:
+            link_to_library(scratch, state, features.ids, Features.joined([library, features]))
+        else:  # The library has had nothing to fit its model on, so these documents stand in.
+            leaves = model_leaves(workspace.taxonomy(state), {})
+            prototypes, activation = number_leaves(store, leaves), activate(store, method, features, leaves)
+            fit_and_store(scratch, state, features, leaves, prototypes, activation, None)
+        score_and_decide(store, ids, state.clock, sizes=features.sizes)
         return read(store, ids)
 
     return workspace.store.transact(work, commit=False)

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import typer
 
-from semgraph.cli import categorize, db, explain, learn, manage
+from semgraph.cli import archive, categorize, db, evaluate, explain, learn, manage, scm, search, serve
 from semgraph.errors import SemgraphError
 from semgraph.progress import logger
 
@@ -27,13 +27,21 @@ for command in (
     learn.undo,
     manage.refresh,
     manage.remove,
+    evaluate.evaluate,
+    search.search,
+    search.similar,
+    scm.vectors,
+    serve.serve,
     manage.libraries,
     manage.drop,
     manage.cypher,
     db.load_wordnet,
+    archive.export,
 ):
     app.command()(command)
+app.command("import")(archive.import_)
 app.add_typer(manage.taxonomy_app, name="taxonomy")
+app.add_typer(scm.app, name="scm")
 app.add_typer(db.app, name="db")
 
 

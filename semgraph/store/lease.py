@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 import psutil
 from neo4j import Record
 
-from semgraph.errors import BusyError, SemgraphError
+from semgraph.errors import BusyError, QueryError, SemgraphError
 from semgraph.progress import note
 from semgraph.store.connection import Database
 
@@ -20,6 +20,7 @@ LEASE_SECONDS = 60
 RENEW_SECONDS = 5
 POLL_SECONDS = 0.05
 PATIENCE_SECONDS = 3600
+RACES_LOST = 20
 # The start time that a system reports for one process can drift by a second or so.
 START_TIME_SLACK = 2.0
 
@@ -55,11 +56,8 @@ class Lease:
 
     def _take(self) -> None:
         deadline, gone, told = time.monotonic() + PATIENCE_SECONDS, None, False
-        me = {"host": socket.gethostname(), "pid": os.getpid(), "started": psutil.Process().create_time()}
         while True:
-            [lease] = self._database.write(
-                "library/take_lease", library=self._library, holder=self._holder, seconds=LEASE_SECONDS, gone=gone, **me
-            )
+            lease = self._ask(gone)
             if lease["holder"] == self._holder:
                 self._renewed = time.time()
                 return
@@ -73,6 +71,14 @@ class Lease:
                 note(f"{who}; waiting for it.")
                 told = True
             time.sleep(POLL_SECONDS)
+
+    def _ask(self, gone: str | None) -> Record:
+        me = {"host": socket.gethostname(), "pid": os.getpid(), "started": psutil.Process().create_time()}
+        terms = {"library": self._library, "holder": self._holder, "seconds": LEASE_SECONDS, "gone": gone, **me}
+        for _ in range(RACES_LOST):
+            with suppress(QueryError):  # Its holder deleted the node while this query waited to lock it.
+                return self._database.write("library/take_lease", **terms)[0]
+        return self._database.write("library/take_lease", **terms)[0]
 
     def _renew(self) -> None:
         if not self._database.write(

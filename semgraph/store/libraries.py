@@ -11,7 +11,7 @@ from semgraph.store.connection import Database
 from semgraph.store.library_store import LibraryStore
 
 # Few enough that a batch of long documents, with their edges, fits a modest heap.
-NODES_PER_DELETE = {"document": 200, "category": 50}
+NODES_PER_DELETE = {"document": 200, "category": 50, "neuron": 10, "next_neuron": 10, "old_neuron": 10}
 DEFAULT_NODES_PER_DELETE = 5000
 
 Stored = TypeVar("Stored")

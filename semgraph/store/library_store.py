@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
+from copy import copy
 from typing import Any, TypeVar
 
 from neo4j import Record
@@ -29,19 +30,20 @@ class LibraryStore:
         self.name = name
         self._run = run
         self._lease: Lease | None = None
+        self._abandoned = False
 
     def read(self, query: str, /, **parameters: Any) -> list[Record]:
         return (self._run or self.database.read)(query, library=self.name, **parameters)
 
     def write(self, query: str, /, **parameters: Any) -> list[Record]:
-        self._check_lease()
+        self._check_right_to_write()
         return (self._run or self.database.write)(query, library=self.name, **parameters)
 
     def transact(self, work: Callable[["LibraryStore"], Result], *, commit: bool = True) -> Result:
         """Runs `work` in one transaction. It may be run again after a deadlock, so it must only use the store."""
         if self._run:
             return work(self)
-        self._check_lease()
+        self._check_right_to_write()
         return self.database.transact(lambda run: work(LibraryStore(self.database, self.name, run)), commit=commit)
 
     def read_by_id(self, query: str, ids: Iterable[str], **parameters: Any) -> Iterator[Record]:
@@ -63,6 +65,16 @@ class LibraryStore:
             pool.shutdown(cancel_futures=True)
 
     @contextmanager
+    def in_background(self, work: Callable[["LibraryStore"], Result]) -> Iterator[Callable[[], Result]]:
+        """Yields a function that waits for the work's result. If the block ends first, its next write fails."""
+        own = copy(self)
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                yield pool.submit(work, own).result
+            finally:
+                own._abandoned = True
+
+    @contextmanager
     def leased(self) -> Iterator[None]:
         lease = Lease(self.database, self.name)
         with lease.held():
@@ -72,6 +84,8 @@ class LibraryStore:
             finally:
                 self._lease = None
 
-    def _check_lease(self) -> None:
+    def _check_right_to_write(self) -> None:
+        if self._abandoned:
+            raise CancelledError
         if lease := self._lease:
             lease.check()

@@ -69,6 +69,11 @@ class Features:
         return dict(zip(self.vocabulary, range(len(self.vocabulary)), strict=True))
 
     @cached_property
+    def sizes(self) -> dict[str, int]:
+        """How many terms each document has."""
+        return dict(zip(self.ids, np.diff(self.counts.indptr).tolist(), strict=True))
+
+    @cached_property
     def _row_of_hash(self) -> dict[str, int]:
         return dict(zip(self.hashes, range(len(self.ids)), strict=True))
 
