@@ -1,4 +1,4 @@
-"""A library as JSON Lines, usually gzipped: a header, its nodes, its relationships, and an end line with their counts."""
+"""A library as JSON Lines, usually gzipped: a header, nodes, relationships, and an end line with their counts."""
 
 import gzip
 import json
