@@ -1,6 +1,5 @@
 // Deletes the last nodes of ours: the marker, and any that have no key.
 // Parameters: none.
-// Columns: deleted.
+// Columns: none.
 MATCH (node:Semgraph)
 DETACH DELETE node
-RETURN count(*) AS deleted

@@ -1,7 +1,8 @@
 """`semgraph db ...` and `semgraph load-wordnet`."""
 
+import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -55,10 +56,39 @@ def status() -> None:
 
 
 @app.command()
+def browser(
+    open_: Annotated[bool, typer.Option("--open/--no-open", help="Open the address, or only print it.")] = True,
+) -> None:
+    """Open Neo4j Browser on semgraph's graph, with a guide to its queries."""
+    import webbrowser
+
+    from semgraph.store.connection import outside_uri
+    from semgraph.store.server import ManagedServer, guide
+    from semgraph.store.wordnet import require_wordnet
+
+    if uri := outside_uri():
+        note(
+            f"Open your server's own Browser and connect to {uri}. Drop {guide.STYLE} on its window for semgraph's "
+            "captions and colours, and the .cypher files beside it to keep them as favourites."
+        )
+        return
+    with open_database() as database:
+        require_wordnet(database)
+    server = ManagedServer()
+    url, (user, password) = guide.publish_guide(server.start()), server.login()
+    typer.echo(url)
+    # A terminal is the owner's to see; a pipe may end in a log.
+    shown = password if sys.stderr.isatty() else f"in {server.password_file}"
+    note(f"Log in as {user}. The password is {shown}")
+    if open_:
+        webbrowser.open(url)
+
+
+@app.command()
 def uninstall(yes: Yes = False) -> None:
     """Delete every library and WordNet. On an outside server, only what semgraph stored is removed."""
     from semgraph.folders import cache_folder
-    from semgraph.store import schema
+    from semgraph.store import uninstall as removal
     from semgraph.store.connection import outside_uri
     from semgraph.store.server import ManagedServer
 
@@ -71,7 +101,7 @@ def uninstall(yes: Yes = False) -> None:
     if uri := outside_uri():
         with open_database() as database:
             confirm(f"all that semgraph stored at {uri}")
-            note(f"Removed {schema.uninstall(database):,} nodes labelled Semgraph, and their constraint.")
+            note(f"Removed {removal.uninstall(database):,} nodes labelled Semgraph, and their constraint.")
     else:
         server = ManagedServer()
         confirm(str(server.home))

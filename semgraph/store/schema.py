@@ -1,4 +1,4 @@
-"""The one constraint, the marker node with the format's version, and the removal of both."""
+"""The one constraint, and the marker node with the format's version."""
 
 from __future__ import annotations
 
@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 
 #: Raised whenever an older semgraph would misread what this one stores, and whenever WordNet's rows change.
 FORMAT = 1
-# Rows for one deleting transaction: a few tens of megabytes of the server's heap.
-DELETE_BATCH = 50_000
 
 
 @dataclass(frozen=True)
@@ -42,17 +40,3 @@ def read_marker(database: Database) -> Marker | None:
 def install(database: Database) -> None:
     database.write("schema/create_constraint")
     database.write("schema/create_marker", format=FORMAT)
-
-
-def uninstall(database: Database) -> int:
-    """Deletes every node of ours and the constraint, and returns the number of nodes."""
-    # The marker is changed first and deleted last, so that an interrupted removal never looks like a whole store.
-    database.write("schema/begin_removal")
-    removed = 0
-    while keys := [row["key"] for row in database.read("schema/some_keys", limit=DELETE_BATCH // 10)]:
-        while database.write("schema/delete_relationships", keys=keys, limit=DELETE_BATCH)[0]["deleted"]:
-            pass
-        removed += database.write("schema/delete_nodes", keys=keys)[0]["deleted"]
-    removed += database.write("schema/delete_rest")[0]["deleted"]
-    database.write("schema/drop_constraint")
-    return removed

@@ -1,0 +1,5 @@
+// How many nodes are ours?
+// Parameters: none.
+// Columns: nodes.
+MATCH (node:Semgraph)
+RETURN count(node) AS nodes
