@@ -11,8 +11,9 @@ from semgraph.cli import app
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 HEADING = """# Commands
 
-Written by `scripts/write_command_reference.py`; `semgraph COMMAND --help` says the same. Results go to stdout, and notes
-and progress to stderr. The exit code is 0 on success, 1 after an error message, 2 for a wrong option and 130 after Ctrl-C.
+Written by `scripts/write_command_reference.py`; `semgraph COMMAND --help` says the same. Results go to stdout, and
+notes and progress to stderr. The exit code is 0 on success, 1 after an error message, 2 for a wrong option and 130
+after Ctrl-C.
 """
 
 

@@ -90,6 +90,10 @@ def submit(
     if submission.taxonomy_changes and (step or submission.old_taxonomy.categories):
         step = step or Step(submission.state.clock, "taxonomy", "the change of taxonomy")
         step = replace(step, taxonomy_before=pack_taxonomy(submission.old_taxonomy))
+    if submission.settings_change:
+        note("The method, analyser or encoder has changed, so all documents are read and decided again.")
+    if workspace.workers.scheduler:  # A cluster that does not answer should stop the command before it stores anything.
+        list(workspace.workers.map(len, [""]))
     staged = stage_intake(workspace, submission.state, intake, policy, step.number if step and learns else None)
     seed = before is None or submission.taxonomy_changes or submission.settings_change
     if before and not (staged or seed or learns or refresh):

@@ -8,7 +8,7 @@ from semgraph.categorize import styles
 from semgraph.categorize.fitting import activate, fit_and_store, link_to_library, model_leaves, plant_seeds, read_labels
 from semgraph.categorize.methods import Method, method_for
 from semgraph.categorize.reading import analyse, encode_and_store, store_reading, weigh
-from semgraph.categorize.scoring import score_and_decide
+from semgraph.categorize.scoring import leave_unscored, score_and_decide
 from semgraph.categorize.workspace import Workspace
 from semgraph.records import Document
 from semgraph.store.documents import delete_documents, read_with_embeddings, unlink_documents
@@ -67,7 +67,10 @@ def finish_run(workspace: Workspace) -> State:
 
     restored = set(restore_scores(store, run.undoes)) if run.undoes else set()
     pending = [name for name in run.pending if name not in restored]
-    score_and_decide(store, pending, state.clock, run.step, features.sizes)
+    if taxonomy.leaves:
+        score_and_decide(store, pending, state.clock, run.step, features.sizes)
+    else:
+        leave_unscored(store, pending, state.clock)
     decide_documents(store, restored)
     return _close(workspace, state, features)
 

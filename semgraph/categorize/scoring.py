@@ -5,6 +5,7 @@ from math import ceil
 
 from semgraph.batches import batched
 from semgraph.progress import progress
+from semgraph.store.documents import set_document_properties
 from semgraph.store.library_store import QUERIES_AT_ONCE, LibraryStore
 from semgraph.store.scores import Parts, decide_documents, keep_scores, score_documents
 
@@ -52,6 +53,12 @@ def score_and_decide(
             advance(len(batch))
 
         store.side_by_side(decide, score_batches(ids, sizes))
+
+
+def leave_unscored(store: LibraryStore, ids: Sequence[str], clock: int) -> None:
+    """For a library with no categories."""
+    set_document_properties(store, ids, leaves=[], shares=[], reason=NONE_LEFT, scored=clock)
+    decide_documents(store, ids)
 
 
 def support(parts: Parts) -> float:

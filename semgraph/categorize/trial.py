@@ -16,8 +16,10 @@ from semgraph.categorize.fitting import activate, fit_and_store, link_to_library
 from semgraph.categorize.methods import method_for
 from semgraph.categorize.reading import analyse, encode_texts, store_reading, weigh
 from semgraph.categorize.scoring import score_and_decide
+from semgraph.categorize.settings import Choices, resolve_settings
 from semgraph.categorize.workspace import Workspace
 from semgraph.decisions import Decision
+from semgraph.errors import InputError
 from semgraph.records import Document
 from semgraph.store.documents import Policy, stage_documents
 from semgraph.store.libraries import State, new_token
@@ -66,6 +68,8 @@ def _try(
     read: Callable[[LibraryStore, list[str]], Result],
 ) -> Result:
     settings, library, token = state.settings, workspace.features(state), new_token()
+    if resolve_settings(settings, Choices(), workspace.taxonomy(state)) != settings:
+        raise InputError("The encoder or analyser has changed since this library was read. Run `semgraph refresh`.")
     method = method_for(settings.method, settings.nlp)
     documents = [Document(f"{token}-{at}", each.text, problem=each.problem) for at, each in enumerate(given)]
     ids = [document.id for document in documents]

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import typer
 
-from semgraph.cli import archive, categorize, db, evaluate, explain, learn, manage, scm, search, serve
+from semgraph.cli import analyze, archive, categorize, db, evaluate, explain, learn, manage, scm, search, serve
 from semgraph.errors import SemgraphError
 from semgraph.progress import logger
 
@@ -42,6 +42,7 @@ for command in (
 app.command("import")(archive.import_)
 app.add_typer(manage.taxonomy_app, name="taxonomy")
 app.add_typer(scm.app, name="scm")
+app.add_typer(analyze.app, name="analyze")
 app.add_typer(db.app, name="db")
 
 

@@ -37,15 +37,14 @@ def remove(
 
 @taxonomy_app.command()
 def show(library: options.LibraryName = None, format: options.Format = None, output: options.Output = None) -> None:
-    """List the categories with their counts. With -o FILE.json, write the taxonomy as a file to edit."""
+    """List the categories with their counts. With -o FILE.yaml or .json, write the taxonomy as a file to edit."""
     from semgraph.inputs.taxonomy import taxonomy_as_dict
-    from semgraph.outputs import atomic_file, write_rows
+    from semgraph.outputs import write_rows
+    from semgraph.outputs.nested import NESTED_ENDINGS, write_nested
 
     with open_library(library) as opened:
-        if output and output.suffix.lower() == ".json" and not format:
-            with atomic_file(output) as scratch:
-                text = json.dumps(taxonomy_as_dict(opened.taxonomy()), indent=2, ensure_ascii=False)
-                scratch.write_text(f"{text}\n", encoding="utf-8")
+        if output and output.suffix.lower() in NESTED_ENDINGS and not format:
+            write_nested(taxonomy_as_dict(opened.taxonomy()), output)
         else:
             write_rows(map(asdict, opened.summary().categories), format, output)
 
