@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from semgraph.categorize.explain import Candidate, Explanation
+from semgraph.categorize.explain import Candidate
 from semgraph.content_ids import content_id
 from semgraph.decisions import Decision
 from semgraph.inputs.limits import MAX_ID_CHARACTERS
@@ -142,13 +142,10 @@ class CategoryEntry:
 
 @dataclass(frozen=True)
 class Why:
-    """A word's `spans` count Unicode code points of `text`, not UTF-16 units or bytes."""
+    """A word's `spans` count Unicode code points of `text`, not UTF-16 units. `excerpts` are of similar documents."""
 
     decision: Decision
     text: str
     candidates: list[Candidate]
     outdated: bool
-
-    @classmethod
-    def of(cls, explanation: Explanation) -> "Why":
-        return cls(explanation.decision, explanation.text, explanation.candidates, explanation.outdated)
+    excerpts: dict[str, str]

@@ -58,7 +58,7 @@ class Guards:
         # A site that points its own name at this machine is same-origin to the browser, but it has no token.
         if not (self._token or _names_loopback(host)):
             return problem(403, "This server answers only to localhost. To use another name, give it a token.")
-        if path.startswith(API_PREFIX):
+        if path.startswith(f"{API_PREFIX}/"):
             if _is_from_another_site(headers, host):
                 return problem(403, "Requests from other web sites are refused.")
             if self._token and not _carries(headers, self._token):

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
+from semgraph.categorize.explain import Explanation
 from semgraph.categorize.teaching import Lesson
 from semgraph.decisions import Change, Decision, Status, Summary
 from semgraph.library import Library
@@ -91,7 +92,8 @@ def documents(
 ) -> Page[Listed]:
     """A page of stored decisions, each with the start of its text."""
     found = library.results(review=order == "useful", status=status, category=category, offset=offset, limit=limit + 1)
-    return Page(documents=_listed(library, found[:limit]), more=len(found) > limit)
+    excerpts = _excerpts(library, [each.id for each in found[:limit]])
+    return Page(documents=[Listed(each, excerpts[each.id]) for each in found[:limit]], more=len(found) > limit)
 
 
 @router.get("/search")
@@ -123,13 +125,13 @@ def results_csv(library: Opened, status: WithStatus = None, category: InCategory
 @router.get("/explain")
 def explain(library: Opened, document_id: Annotated[bodies.DocumentId, Query(alias="id")]) -> Why:
     """A stored document, with all the evidence for its best leaf and for the runner-up."""
-    return Why.of(library.explain(document_id))
+    return _why(library, library.explain(document_id))
 
 
 @router.post("/explain")
 def explain_text(library: Opened, body: bodies.OneText) -> Why:
     """The same for a text. Nothing is stored."""
-    return Why.of(library.explain_text(body.text))
+    return _why(library, library.explain_text(body.text))
 
 
 @router.post("/correct")
@@ -174,7 +176,11 @@ def neuron(library: Opened, row: int, column: int) -> Neuron:
     return library.scm.neuron(row, column)
 
 
-def _listed(library: Library, decisions: list[Decision]) -> list[Listed]:
-    starts = library.documents([each.id for each in decisions], characters=4 * EXCERPT_CHARACTERS)
-    excerpts = {each.id: result_row({}, {}, each.text).get(EXCERPT, "") for each in starts}
-    return [Listed(each, excerpts[each.id]) for each in decisions]
+def _excerpts(library: Library, ids: list[str]) -> dict[str, str]:
+    starts = library.documents(ids, characters=4 * EXCERPT_CHARACTERS)
+    return {each.id: result_row({}, {}, each.text).get(EXCERPT, "") for each in starts}
+
+
+def _why(library: Library, explanation: Explanation) -> Why:
+    excerpts = _excerpts(library, [other.id for each in explanation.candidates for other in each.similar])
+    return Why(explanation.decision, explanation.text, explanation.candidates, explanation.outdated, excerpts)

@@ -21,7 +21,7 @@ export function change(path, body, { subject, done, undone, failed }) {
     try {
       const answer = await post(path, body, { library });
       if (answer.step != null) steps.push({ library, step: answer.step, undone });
-      done(answer);
+      await done(answer);
       report(answer);
     } catch (error) {
       failed?.();

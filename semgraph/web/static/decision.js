@@ -21,13 +21,13 @@ export function choicesOf(decision) {
   return first.length ? choices.slice(0, GUESSES_SHOWN) : [];
 }
 
-/** With `onChoose`, they are buttons. */
+/** With `onChoose`, which gets the rank, they are buttons. */
 export function choices(decision, onChoose) {
   const choice = ([categories, confidence], at) => {
     const isConfirmed = at === 0 && decision.status === "confirmed";
     return element(
       `${onChoose ? "button" : "div"}.choice`,
-      { onclick: onChoose && (() => onChoose(categories)) },
+      { onclick: onChoose && (() => onChoose(at)) },
       onChoose && key(at + 1),
       element("span.names", {}, categories.map(categoryName)),
       element("span.confidence", {}, isConfirmed ? "✓" : percent(confidence)),

@@ -1,9 +1,10 @@
 // An explanation: the marked text, and all that speaks for the best leaf or for the runner-up.
 
 import { documentLink } from "./address.js";
+import { badge } from "./decision.js";
 import { element, fill, key, percent } from "./dom.js";
 import { drawnPaths } from "./paths.js";
-import { categoryName, shortName } from "./taxonomy.js";
+import { shortName } from "./taxonomy.js";
 import { markedText } from "./text.js";
 
 // Weaker words are noise to a reader, unless they are all that there is.
@@ -31,7 +32,7 @@ export function evidence(why, at = 0, node = element("div.evidence")) {
       why.outdated && element("p.notice", {}, "The library has learned more since it decided this. Below is how the document scores now."),
       kindsOfEvidence(candidate.parts),
       words.length > 0 && [element("h3", {}, "Words, and their paths to the category"), drawnPaths({ ...candidate, words })],
-      candidate.similar.length > 0 && [element("h3", {}, "Similar documents"), element("ul.similar", {}, candidate.similar.map(similar))],
+      candidate.similar.length > 0 && [element("h3", {}, "Similar documents"), element("ul.similar", {}, candidate.similar.map((each) => similar(each, why.excerpts)))],
       candidate.passage && candidate.passage.length < 0.8 * why.text.length && [
         element("h3", {}, "The passage nearest in meaning"),
         element("blockquote", { dir: "auto" }, candidate.passage),
@@ -55,13 +56,13 @@ function kindsOfEvidence({ network, words, meaning, style, neighbours }) {
   ];
 }
 
-function similar({ id, category, confirmed, share }) {
+function similar({ id, category, confirmed, share }, excerpts) {
   return element(
     "li",
     {},
     element("span.share", {}, percent(share)),
-    element("a", { href: documentLink(id) }, element("bdi", {}, id)),
-    category && categoryName(category),
-    confirmed && element("span.badge.confirmed", {}, "confirmed"),
+    element("a", { href: documentLink(id), title: id, dir: "auto" }, excerpts[id] || id),
+    confirmed && badge("confirmed"),
+    category && element("span.place", { title: category }, shortName(category)),
   );
 }

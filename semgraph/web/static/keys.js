@@ -51,7 +51,7 @@ function onKey(event) {
   if (event.key === " " && target.matches("button, input")) return;
   // By Shift, not by case: with Caps Lock on, A still accepts only one.
   const name = (event.shiftKey && /^[a-z ]$/i.test(event.key) ? "shift " : "") + event.key.toLowerCase();
-  const table = address().view === "review" ? [...IN_REVIEW, ...ANYWHERE] : ANYWHERE;
+  const table = byId("view-review").hidden ? ANYWHERE : [...IN_REVIEW, ...ANYWHERE];
   const action = table.map(([, , actions]) => actions[name]).find(Boolean);
   if (!action) return;
   event.preventDefault();

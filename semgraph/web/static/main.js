@@ -42,6 +42,8 @@ async function route() {
   document.title = `${library} · semgraph`;
   for (const button of byId("views").children) button.setAttribute("aria-current", button.dataset.view === view);
   if (library !== libraryShown) {
+    libraryShown = null;
+    notice(element("div.empty", {}, element("p", {}, "Opening the library")));
     const error = await loadTaxonomy().catch((error) => error);
     if (!isLast()) return;
     if (error) return notice(failed("The library could not be opened", error, route));

@@ -11,7 +11,8 @@ import { categoryName, countsIn, isUnder, shortName, taxonomy } from "./taxonomy
 const PAGE_ROWS = 50;
 const RANKED = ["review", "filed"];
 
-/** A row is {decision, excerpt}. It has `pending`, its new categories, while they are being saved. */
+// A row is {decision, excerpt}. It has `pending`, its new categories, while they are being saved; and it
+// `isRejecting` while it still shows a suggestion that has been turned down, which must not be accepted.
 export const queue = { rows: [], cursor: 0, selected: new Set(), isLoading: false, onMove: () => {} };
 let offset = 0;
 let more = false;
@@ -76,18 +77,18 @@ export function moveTo(at) {
   queue.onMove();
 }
 
-export const nextOpenRow = () => queue.rows.find((row, at) => at > queue.cursor && isOpen(row));
+export const nextOpenRow = (after = queue.cursor) => queue.rows.find((row, at) => at > after && isOpen(row));
 
 /** To the next undecided row. At the end of the queue, back to any that were skipped. */
-export function advance() {
+export function advance(after = queue.cursor) {
   const { status, search } = address();
-  if (nextOpenRow()) return moveTo(queue.rows.indexOf(nextOpenRow()));
+  if (nextOpenRow(after)) return moveTo(queue.rows.indexOf(nextOpenRow(after)));
   moveTo(queue.cursor);
   if (more) nextPage();
   else if (RANKED.includes(status) && !search) loadPage();
 }
 
-const canSelect = (row) => shownDecision(row).status !== "confirmed" && suggested(row.decision).length > 0;
+const canSelect = (row) => !row.isRejecting && shownDecision(row).status !== "confirmed" && suggested(row.decision).length > 0;
 export const selectedRows = () => queue.rows.filter((row) => queue.selected.has(row) && canSelect(row));
 
 export function tick(at, isRange = false) {

@@ -110,12 +110,12 @@ function drawHead() {
     ),
     fields.length > 0 && element("p.fields", {}, fields.map(field)),
     decision.status === "unusable" && element("p.notice", {}, `It cannot be filed: ${decision.reason}.`),
-    choices(decision, (categories) => confirm(categories)),
+    choices(decision, choose),
   );
 }
 
 function update(decision) {
-  rowsOf(decision.id).forEach((row) => Object.assign(row, { decision, isRejecting: false }));
+  rowsOf(decision.id).forEach((row) => (row.decision = decision));
 }
 
 function applyMoves({ moves }) {
@@ -123,18 +123,16 @@ function applyMoves({ moves }) {
   moves.forEach((move) => update(move.after));
 }
 
-/** `verdicts` are [row, categories]. The rows show them at once, and go back if saving fails. */
-function judge(path, request, subject, verdicts) {
+/** `learnOutcome` brings the rows up to date once the change is saved; `finish` runs whether it is or not. */
+function judge(path, request, { subject, rows, learnOutcome, finish }) {
   let earlier;
-  const finish = () => verdicts.forEach(([row, categories]) => row.pending === categories && delete row.pending);
-  verdicts.forEach(([row, categories]) => (row.pending = categories));
   change(path, request, {
     subject,
-    done(answer) {
-      earlier = verdicts.map(([row]) => row.decision);
-      verdicts.forEach(([row, categories]) => categories && update(list.confirmedIn(row.decision, categories)));
-      finish();
+    async done(answer) {
+      earlier = rows.map((row) => row.decision);
       applyMoves(answer);
+      await learnOutcome();
+      finish();
       list.drawQueue();
     },
     failed: finish,
@@ -146,6 +144,17 @@ function judge(path, request, subject, verdicts) {
   });
 }
 
+/** `verdicts` maps rows to their categories. The rows show them at once, and go back if saving fails. */
+function confirmRows(path, request, subject, verdicts) {
+  verdicts.forEach((categories, row) => (row.pending = categories));
+  judge(path, request, {
+    subject,
+    rows: [...verdicts.keys()],
+    learnOutcome: () => verdicts.forEach((categories, row) => update(list.confirmedIn(row.decision, categories))),
+    finish: () => verdicts.forEach((categories, row) => row.pending === categories && delete row.pending),
+  });
+}
+
 async function returnTo(id) {
   if (address().view !== "review") return;
   if (queue.isLoading || !list.findRow(id)) await list.loadPage();
@@ -154,17 +163,17 @@ async function returnTo(id) {
   showDocument();
 }
 
-function confirm(categories, row = inHand()) {
-  if (!row || row.isRejecting) return;
+function confirm(categories, row) {
   const { id } = row.decision;
-  judge("correct", { id, categories }, `The category of "${id}"`, [[row, categories]]);
+  confirmRows("correct", { id, categories }, `The category of "${id}"`, new Map([[row, categories]]));
   if (row === visitor) drawHead();
   else list.advance();
 }
 
 export function choose(rank) {
-  const choice = inHand() && choicesOf(list.shownDecision(inHand()))[rank];
-  if (choice) confirm(choice[0]);
+  const row = inHand();
+  const choice = row && choicesOf(list.shownDecision(row))[rank];
+  if (choice && !(row.isRejecting && rank === 0)) confirm(choice[0], row);
 }
 
 export function pickOther() {
@@ -178,20 +187,23 @@ export function reject() {
   const row = inHand();
   const rejected = row && suggested(list.shownDecision(row));
   if (!rejected?.length || row.isRejecting) return;
-  // Until the next suggestion arrives, the one on the screen must not be accepted.
+  const { id } = row.decision;
   row.isRejecting = true;
-  judge("correct", { id: row.decision.id, rejected }, `The correction of "${row.decision.id}"`, [[row, null]]);
+  judge("correct", { id, rejected }, {
+    subject: `The correction of "${id}"`,
+    rows: [row],
+    learnOutcome: () => explanationOf(id).then((why) => update(why.decision), (error) => complain(error.message)),
+    finish: () => delete row.isRejecting,
+  });
 }
 
 export function acceptSelected() {
   const verdicts = list.selectedRows().map((row) => [row, suggested(row.decision)]);
   if (!verdicts.length || queue.isLoading) return say("Select some documents first, with X or Shift X.");
   const documents = Object.fromEntries(verdicts.map(([row, categories]) => [row.decision.id, categories]));
-  judge("accept", { documents }, `Accepting ${count(verdicts.length, "suggestion")}`, verdicts);
+  confirmRows("accept", { documents }, `Accepting ${count(verdicts.length, "suggestion")}`, new Map(verdicts));
   list.selectAll(false);
-  queue.cursor = 0;
-  if (queue.rows[0].pending || queue.rows[0].decision.status === "confirmed") list.advance();
-  else list.moveTo(0);
+  list.advance(-1);
 }
 
 function relearn() {
