@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 
 from semgraph.batches import batched
 from semgraph.progress import progress
+from semgraph.store.factors import apply_overlay
 from semgraph.store.library_store import QUERIES_AT_ONCE, LibraryStore
 
 # Each gets a thousand edges or more.
@@ -13,7 +14,7 @@ CATEGORIES_PER_BATCH = 10
 
 @dataclass(frozen=True)
 class Hop:
-    """One step of spreading. `cypher/spread.cypher` describes the fields."""
+    """One step of spreading. `cypher/spread.cypher` describes the fields here and in `Spreading`."""
 
     weight: float
     backward: bool = False
@@ -26,9 +27,11 @@ class Spreading:
     hops: tuple[Hop, ...]
     keep: int
     power: float = 1.0
+    plain: bool = False
 
 
 def spread(store: LibraryStore, leaf_ids: Sequence[str], spreading: Spreading) -> None:
+    apply_overlay(store)
     size = min(CATEGORIES_PER_BATCH, -(-len(leaf_ids) // QUERIES_AT_ONCE))
     with progress("Spreading activation", len(leaf_ids)) as advance:
 

@@ -1,0 +1,1 @@
+"""Learning the weights of the network from pairs of related documents."""
