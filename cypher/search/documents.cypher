@@ -7,8 +7,9 @@ CALL () {
   CALL () {
     UNWIND $terms AS given
     MATCH (term:Semgraph {key: $library + '|term|' + given[0]})<-[use:CONTAINS]-(document)
+    // The count of its terms stands in for a document's length, which would need all of them read.
     WITH document, sum(given[1] * term.weight * (1 + log(use.count))) AS total
-    RETURN document, total / (COUNT { (document)-[:CONTAINS]->() } + 10) ^ 0.35 AS by_terms
+    RETURN document, total / sqrt(COUNT { (document)-[:CONTAINS]->() } + 10) AS by_terms
   }
   WITH collect([document, by_terms]) AS matched, max(by_terms) AS best
   UNWIND matched AS each

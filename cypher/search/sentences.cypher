@@ -4,7 +4,7 @@
 // Columns: id, score, words, sentence (the document's best)
 UNWIND $terms AS given
 MATCH (term:Semgraph {key: $library + '|term|' + given[0]})
-WITH term, given[1] * term.weight AS level, given[2] AS senses
+WITH term, given[1] AS level, given[2] AS senses
 MATCH (term)<-[:CONTAINS]-(document)-[:HAS_SENTENCE]->(sentence)
 WITH term, level, senses, document, sentence, sentence.attributes AS attributes
 WHERE all(name IN $having WHERE name IN attributes) AND none(name IN $without WHERE name <> 'not' AND name IN attributes)
@@ -17,7 +17,9 @@ WITH term, level, document, sentence, CASE
 END AS negations
 WHERE any(negated IN negations WHERE NOT 'not' IN CASE WHEN negated THEN $without ELSE $having END)
 ORDER BY level DESC, term.text
-WITH document, sentence, sum(level) AS score, collect(term.text) AS words
+// Related words only break ties between sentences with as many of the search's own, whose level is 1.
+WITH document, sentence, collect(term.text) AS words,
+     sum(floor(level)) + max(level - floor(level)) AS score
 ORDER BY round(score, 6) DESC, sentence.position
 WITH document, head(collect([score, words, sentence.text])) AS best
 RETURN document.id AS id, best[0] AS score, best[1] AS words, best[2] AS sentence

@@ -97,7 +97,8 @@ def evaluate(
 
     format = check_destination(format, output)
     if picture:
-        from semgraph.scm.plots import check_picture, plot_evaluation
+        from semgraph.outputs.figures import check_picture
+        from semgraph.scm.plots import plot_evaluation
 
         check_picture(picture)
     with open_library(library) as opened:

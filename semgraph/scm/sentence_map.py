@@ -24,6 +24,8 @@ HISTORY_SENTENCES = 2_000
 STAGES_DRAWN = (0, STAGES // 10, STAGES // 4, STAGES // 2, STAGES)
 # A neuron that wins few sentences or none borrows its traits from those next to it.
 TRAIT_RADIUS = 0.4
+# In spreads above the whole map's mean. Less than this does not show in a neuron's sentences.
+LEAST_EXCESS = 0.3
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class MapModel:
         usual = np.average(self.traits, axis=0, weights=self.wins)
         # Counts are roughly Poisson, so the root of the mean is their spread.
         excess = (self.traits[neuron] - usual) / np.sqrt(usual + 0.05)
-        leading = [feature for feature in np.argsort(-excess, kind="stable")[:most] if excess[feature] > 0]
+        leading = [feature for feature in np.argsort(-excess, kind="stable")[:most] if excess[feature] > LEAST_EXCESS]
         return {self.features[feature]: round(float(self.traits[neuron, feature]), 2) for feature in leading}
 
 

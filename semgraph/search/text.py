@@ -16,6 +16,7 @@ from semgraph.store.libraries import State
 from semgraph.store.library_store import LibraryStore
 from semgraph.store.search import find_documents, find_sentences, related_terms
 from semgraph.text.sentence_attributes import ATTRIBUTES
+from semgraph.text.sentences import mentioned_as
 from semgraph.text.words import fold_word
 
 LONGEST_SEARCH = 10_000
@@ -24,10 +25,12 @@ SYNSETS_KEPT = 1500
 RELATED_TERMS = 100
 # The most that a related term counts, beside 1 for a word of the search itself.
 RELATED_LEVEL = 0.5
+# It counts that much at this activation, about what a synonym of a one-word search receives.
+SYNONYM_ACTIVATION = 0.2
 # One sentence is little evidence, so only close relatives count in it.
 SENTENCE_LEVEL = 0.3
-# The encoder's cosine against the terms' score, which is 1 for the best document.
-MEANING_WEIGHT = 2.0
+# The encoder's cosine against the terms' score, which is 1 for the best document. More would bury exact matches.
+MEANING_WEIGHT = 3.0
 # Unrelated texts stay below this cosine.
 LEAST_MEANING = 0.3
 WORDS_SHOWN = 5
@@ -51,7 +54,7 @@ def search(
             raise no_map(store)
         levels = _activate(store, method, text)
         if wanted or unwanted:
-            return _sentences(store, method, levels, wanted, unwanted, limit)
+            return _sentences(store, levels, wanted, unwanted, limit)
         embedding = encode_texts(state.settings.encoder, [text])[0] if state.settings.encoder else None
         rows = find_documents(
             store, levels, embedding, meaning_weight=MEANING_WEIGHT, least_meaning=LEAST_MEANING, limit=limit
@@ -88,22 +91,15 @@ def _activate(store: LibraryStore, method: Method, text: str) -> dict[str, float
     length = sum(weight**2 for weight in senses.values()) ** 0.5
     seeds = {synset: weight / length for synset, weight in senses.items()}
     spreading = replace(Method.spreading, keep=SYNSETS_KEPT)
-    strongest = max(seeds.values()) ** spreading.power
+    synonym = SYNONYM_ACTIVATION * max(seeds.values()) ** spreading.power
     related = related_terms(store, seeds, spreading, RELATED_TERMS)
-    return {term: RELATED_LEVEL * min(level / strongest * SCALE, 1) for term, level in related.items()} | levels
-
-
-SCALE = 5
+    return {term: RELATED_LEVEL * min(level / synonym, 1) for term, level in related.items()} | levels
 
 
 def _sentences(
-    store: LibraryStore, method: Method, levels: dict[str, float], having: list[str], without: list[str], limit: int
+    store: LibraryStore, levels: dict[str, float], having: list[str], without: list[str], limit: int
 ) -> list[Found]:
-    terms = [
-        (term, level, [synset for synset, _ in method.senses(term)])
-        for term, level in levels.items()
-        if level >= SENTENCE_LEVEL
-    ]
+    terms = [(term, level, mentioned_as(term)) for term, level in levels.items() if level >= SENTENCE_LEVEL]
     rows = find_sentences(store, terms, having, without, limit)
     return [Found(row["id"], round(row["score"], 4), row["words"][:WORDS_SHOWN], row["sentence"]) for row in rows]
 

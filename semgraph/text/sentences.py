@@ -150,6 +150,11 @@ def _mentions(span: "Span", text: str) -> Iterator[tuple[str, int]]:
             yield synset, token.i
 
 
+def mentioned_as(term: str) -> list[str]:
+    """The synsets that a sentence with this term may be linked to."""
+    return sorted({synset for initial in _WORDNET_PARTS if (synset := _commonest_sense(term, term, initial))})
+
+
 @lru_cache(TOKENS_REMEMBERED)
 def _commonest_sense(term: str, word: str, tag_initial: str) -> str | None:
     lexicon, part = load_lexicon(), _WORDNET_PARTS.get(tag_initial)

@@ -1,6 +1,7 @@
 """spaCy's small English pipeline, fetched on first need."""
 
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -31,10 +32,13 @@ def load_spacy(exclude: tuple[str, ...] = ("ner",)) -> "Language":
 
     # With NumPy's matrix products the pipeline runs about 1.7 times as fast as with the bundled BLIS.
     with use_ops("numpy", use_blis=False):
-        return spacy.load(MODEL if spacy.util.is_package(MODEL) else _cached_model(), exclude=exclude)
+        return spacy.load(model_location(), exclude=exclude)
 
 
-def _cached_model() -> Path:
+def model_location() -> str | Path:
+    """What `spacy.load` takes: the installed package if there is one, or else a folder in the cache."""
+    if find_spec(MODEL):
+        return MODEL
     folder = cache_folder() / f"{MODEL}-{VERSION}"
     if not folder.exists():
         with FileLock(f"{folder}.lock"):
