@@ -7,12 +7,10 @@ from typer import Argument, Option
 
 from semgraph.cli import options
 from semgraph.cli.opening import chosen_taxonomy, open_database
-from semgraph.errors import InputError
 
 if TYPE_CHECKING:
     from semgraph.evaluation.report import Report
 
-PLOT_ENDINGS = (".png", ".svg", ".pdf")
 HEADINGS = {
     "categories": "By category",
     "confusions": "Commonest confusions",
@@ -49,15 +47,14 @@ def evaluate(
     """
     from semgraph.inputs.labels import read_labelled
     from semgraph.inputs.options import ReadOptions
-    from semgraph.outputs import atomic_file, check_destination, check_writable
+    from semgraph.outputs import check_destination
 
     format = check_destination(format, output, inputs=[*sources, taxonomy])
     if plot:
         from semgraph.evaluation.plots import plot_report
+        from semgraph.outputs.figures import check_picture
 
-        if plot.suffix.lower() not in PLOT_ENDINGS:
-            raise InputError(f"--plot takes a file that ends in one of: {', '.join(PLOT_ENDINGS)}.")
-        check_writable(plot, [*sources, taxonomy])
+        check_picture(plot, [*sources, taxonomy])
     categories = chosen_taxonomy(taxonomy, category)
     reading = ReadOptions(id_column, tuple(text_columns or ()), label_column, folder_labels, True, input_format, sheet)
     documents = read_labelled(sources, reading)
@@ -83,8 +80,7 @@ def evaluate(
         )
     _write_report(report, format, output)
     if plot:
-        with atomic_file(plot) as scratch:
-            plot_report(report, scratch)
+        plot_report(report, plot)
 
 
 def _write_report(report: "Report", format: str, output: Path | None) -> None:

@@ -1,37 +1,23 @@
 """A report as one figure."""
 
-import warnings
 from pathlib import Path
 from typing import Any
 
 from semgraph.evaluation.report import Report
 from semgraph.extras import needs_extra
-from semgraph.outputs import plain
+from semgraph.outputs.figures import BLUE, GREY, ORANGE, draw_bars, picture, short_name
 
 with needs_extra("plots"):
-    from matplotlib import rc_context
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-BLUE, ORANGE, GREY = "#2b6cb0", "#dd6b20", "#718096"
 CATEGORIES_SHOWN = 20
 CONFUSIONS_SHOWN = 12
-LONGEST_NAME = 34
-# Users' names are not TeX.
-STYLE: Any = {
-    "text.parse_math": False,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.titlelocation": "left",
-}
 
 
 def plot_report(report: Report, path: Path) -> None:
     """The file's ending picks the format."""
-    with rc_context(STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph")
-        figure = Figure(figsize=(13, 10), layout="constrained")
+    with picture(path, 13, 10) as figure:
         figure.suptitle(
             f"{report.documents:,} documents: accuracy {report.accuracy:.1%}, macro F1 {report.macro_f1:.1%}",
             fontsize=14,
@@ -40,7 +26,6 @@ def plot_report(report: Report, path: Path) -> None:
         panels = [axes for row in rows for axes in row.subplots(1, 2)]
         for draw, axes in zip((_coverage, _calibration, _categories, _confusions), panels, strict=True):
             draw(report, axes)
-        figure.savefig(path, dpi=110)
 
 
 def _coverage(report: Report, axes: Axes) -> None:
@@ -66,8 +51,8 @@ def _calibration(report: Report, axes: Axes) -> None:
 
 def _categories(report: Report, axes: Axes) -> None:
     weakest = sorted(report.categories.items(), key=lambda item: (item[1].f1, -item[1].actual))[:CATEGORIES_SHOWN]
-    names = [f"{_short(label)} ({counts.actual:,})" for label, counts in weakest]
-    _bars(axes, names, [counts.f1 for _, counts in weakest], "{:.0%}")
+    names = [f"{short_name(label)} ({counts.actual:,})" for label, counts in weakest]
+    draw_bars(axes, names, [counts.f1 for _, counts in weakest], "{:.0%}")
     axes.set_xlim(0, 1.08)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     hidden = len(report.categories) > len(weakest)
@@ -76,18 +61,12 @@ def _categories(report: Report, axes: Axes) -> None:
 
 def _confusions(report: Report, axes: Axes) -> None:
     commonest = report.confusions[:CONFUSIONS_SHOWN]
-    names = [f"{_short(each.actual)}\ntaken for {_short(each.predicted)}" for each in commonest]
-    _bars(axes, names, [each.documents for each in commonest], "{:,.0f}")
+    names = [f"{short_name(each.actual)}\ntaken for {short_name(each.predicted)}" for each in commonest]
+    draw_bars(axes, names, [each.documents for each in commonest], "{:,.0f}")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set_title("Commonest confusions" if commonest else "No confusions")
     if not commonest:
         axes.set_axis_off()
-
-
-def _bars(axes: Axes, names: list[str], values: list[float], number_format: str) -> None:
-    axes.bar_label(axes.barh(range(len(names)), values, color=BLUE), fmt=number_format, padding=3, fontsize=8)
-    axes.set_yticks(range(len(names)), names, fontsize=8)
-    axes.set_ylim(max(len(names), CONFUSIONS_SHOWN // 2) - 0.5, -0.5)
 
 
 def _share_axes(axes: Axes, title: str, across: str, up: str) -> None:
@@ -95,9 +74,3 @@ def _share_axes(axes: Axes, title: str, across: str, up: str) -> None:
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(alpha=0.25)
-
-
-def _short(label: str) -> str:
-    """The end of a path says most."""
-    label = plain(label)
-    return label if len(label) <= LONGEST_NAME else "\u2026" + label[1 - LONGEST_NAME :]

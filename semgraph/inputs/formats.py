@@ -13,7 +13,7 @@ LINES = "lines"
 #: The module and function for each ending. A library is imported only when its format is met.
 EXTRACTORS = {
     **dict.fromkeys(("md", "markdown"), ("markup", "markdown_text")),
-    **dict.fromkeys(("html", "htm", "xhtml", "xml"), ("markup", "html_file_text")),
+    **dict.fromkeys(("html", "htm", "xhtml", "xml"), ("markup", "tagged_text")),
     "rtf": ("markup", "rtf_text"),
     "pdf": ("pdf", "pdf_text"),
     "docx": ("word", "docx_text"),

@@ -3,7 +3,6 @@
 import email
 import email.policy
 import re
-from dataclasses import replace
 from email.message import EmailMessage
 
 from semgraph.content_ids import content_id
@@ -25,19 +24,14 @@ def message_text(source: Source) -> str:
 
 
 def mailbox_documents(source: Source) -> list[Document]:
-    """A message's id is its Message-ID. Mailboxes often hold a message twice, so a repeated one is numbered."""
+    """Ids come from the text, since one Message-ID often stands in several mailboxes, or on several texts."""
     before, *messages = _MESSAGE_START.split(source.data.removeprefix(b"\xef\xbb\xbf"))
     if before.strip():
         raise source.error('it is not a mailbox, which starts with a line such as "From sender date".')
-    documents: dict[str, Document] = {}
-    for number, data in enumerate(messages, 1):
-        document = _document(Source(f"{source.name}, message {number}", "eml", _QUOTED_FROM.sub(rb"\1", data)))
-        copy, document_id = 1, document.id
-        while document_id in documents:
-            copy += 1
-            document_id = f"{document.id} ({copy})"
-        documents[document_id] = replace(document, id=document_id)
-    return list(documents.values())
+    return [
+        _document(Source(f"{source.name}, message {number}", "eml", _QUOTED_FROM.sub(rb"\1", data)))
+        for number, data in enumerate(messages, 1)
+    ]
 
 
 def _document(source: Source) -> Document:
@@ -46,10 +40,11 @@ def _document(source: Source) -> Document:
             message = _parse(source)
             text = clean_text(_text(message, source))
             fields = {name: storable(str(message.get(name, ""))) for name in HEADERS_KEPT}
-            given_id = next((value for name, value in message.raw_items() if name.lower() == "message-id"), "")
+            message_id = next((value for name, value in message.raw_items() if name.lower() == "message-id"), "")
     except InputError as error:
         return Document(content_id(source.data.hex()), "", problem=cause_of(error, source.name), origin=source.name)
-    return Document(storable(given_id).strip("<> \t\r\n") or content_id(text), text, fields=fields, origin=source.name)
+    fields["message_id"] = storable(str(message_id)).strip()
+    return Document(content_id(text), text, fields=fields, origin=source.name)
 
 
 def _parse(source: Source) -> EmailMessage:

@@ -19,9 +19,9 @@ _FRONT_MATTER = re.compile(r"\A---\n((?:[\w -]+:.*\n)(?:.*\n)*?)---\n")
 _FRONT_MATTER_PROSE = re.compile(r"^(?:title|description|summary):(.*)", re.MULTILINE | re.IGNORECASE)
 
 
-def html_text(html: str) -> str:
+def html_text(html: str, parser: str = "lxml") -> str:
     with warnings.catch_warnings(action="ignore"):
-        waiting: list[object] = [BeautifulSoup(html, "lxml")]
+        waiting: list[object] = [BeautifulSoup(html, parser)]
     pieces = []
     while waiting:
         node = waiting.pop()
@@ -37,9 +37,9 @@ def html_text(html: str) -> str:
     return "\n".join(filter(None, lines))
 
 
-def html_file_text(source: Source) -> str:
-    with source.parsing("HTML"):
-        return html_text(_markup(source))
+def tagged_text(source: Source) -> str:
+    with source.parsing("HTML or XML"):
+        return html_text(_markup(source).lstrip(), "lxml-xml" if source.format == "xml" else "lxml")
 
 
 def markdown_text(source: Source) -> str:

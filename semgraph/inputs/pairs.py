@@ -14,7 +14,7 @@ from semgraph.inputs.formats import detect_format
 from semgraph.inputs.limits import MAX_DOCUMENT_CHARACTERS, MAX_ID_CHARACTERS
 from semgraph.inputs.review import NO
 from semgraph.inputs.sources import Source, load
-from semgraph.inputs.tables import JSON_FORMATS, _json_values, grid_table, header_position, read_grid
+from semgraph.inputs.tables import JSON_FORMATS, grid_table, header_position, json_values, read_grid
 from semgraph.inputs.values import as_typed, clean_text, fold_header, json_value
 from semgraph.records import Document
 
@@ -47,7 +47,7 @@ Pair = tuple[Member, Member]
 def read_pairs(path: str | Path, format: str | None = None, sheet: str | None = None) -> list[Pair]:
     """File names in the table are relative to its folder."""
     source = detect_format(load(path, format), _is_pair_column)
-    records = _json_values(source, _is_pair_column) if source.format in JSON_FORMATS else _grid_records(source, sheet)
+    records = json_values(source, _is_pair_column) if source.format in JSON_FORMATS else _grid_records(source, sheet)
     pairs = [_pair(json_value(record, origin), origin, Path(path).parent) for origin, record in records]
     if not pairs:
         raise source.error(f"it holds no pairs. {HOW}")

@@ -54,7 +54,7 @@ class Table:
 
 def read_table(source: Source, is_known: IsKnown, sheet: str | None = None) -> Table:
     if source.format in JSON_FORMATS:
-        return Table(source.name, [as_record(origin, value) for origin, value in _json_values(source, is_known)])
+        return Table(source.name, [as_record(origin, value) for origin, value in json_values(source, is_known)])
     return grid_table(source, read_grid(source, is_known, sheet), is_known)
 
 
@@ -194,7 +194,7 @@ def _known_count(cells: list[Any], is_known: IsKnown) -> int:
     return sum(isinstance(cell, str) and len(cell) < LONGEST_HEADER and is_known(cell) for cell in cells)
 
 
-def _json_values(source: Source, is_known: IsKnown) -> Iterator[tuple[str, Any]]:
+def json_values(source: Source, is_known: IsKnown) -> Iterator[tuple[str, Any]]:
     """Reads one value a line, an array, or an object that wraps an array, whatever the file's ending."""
     text, decoder = source.text, json.JSONDecoder(strict=False)
     position, line, counted = _skip_space(text, 0), 1, 0

@@ -32,7 +32,10 @@ class _Item:
 
 def outline_nodes(source: Source) -> list[Node]:
     lines = enumerate(source.text.expandtabs(4).split("\n"), 1)
-    items = [_item(number, line) for number, line in lines if any(map(str.isalnum, line))]
+    filled = [(number, line) for number, line in lines if any(map(str.isalnum, line))]
+    # One space on one line is a slip; on several, it is how this file indents.
+    step = 1 if sum(bool(re.match(r" \S", line)) for _, line in filled) > 1 else 2
+    items = [_item(number, line, step) for number, line in filled]
     headings = [item for item in items if item.is_heading]
     if len(items) > 1 and items[0].is_heading and all(item.rank > items[0].rank for item in headings[1:]):
         note(f'{source.name}: "{items[0].name}" is taken as the title, not as a category.')
@@ -53,7 +56,7 @@ def outline_nodes(source: Source) -> list[Node]:
     return roots
 
 
-def _item(number: int, line: str) -> _Item:
+def _item(number: int, line: str, indent_step: int) -> _Item:
     parts = next(_ITEM.finditer(line))
     text = parts["text"].replace("**", "").strip().removesuffix(":")
     name, *rest = _DESCRIPTION.split(text, maxsplit=1)
@@ -61,7 +64,7 @@ def _item(number: int, line: str) -> _Item:
         name, rest = text, [""]
     if parts["hashes"]:
         return _Item(number, (0, len(parts["hashes"])), name, rest[0])
-    # One space is a slip, not a level. At one indent: "1." holds "1.1" and "a)", and these or plain lines hold bullets.
+    # At one indent: "1." holds "1.1" and "a)", and these or plain lines hold bullets.
     numbering = parts["number"] or ""
     level = 0 if not numbering else 2 if numbering[0].isalpha() else len(re.findall(r"\d+", numbering))
-    return _Item(number, (1, len(parts["indent"]) // 2, bool(parts["bullet"]), level), name, rest[0])
+    return _Item(number, (1, len(parts["indent"]) // indent_step, bool(parts["bullet"]), level), name, rest[0])

@@ -14,7 +14,7 @@ from semgraph.progress import note
 from semgraph.review_sheet import split_cell
 from semgraph.taxonomy import Category, fold_name
 
-_NOUN = r"(categor(y|ies)|topics?|class|label|group|theme|section|type)"
+_NOUN = r"(categor(y|ies)|topics?|class|label|group|theme|section|type|area|department|team|subject)"
 #: What a column is for, by its folded header. The first match counts.
 ROLES = {
     "path": rf"((full|{_NOUN}) )?paths?",

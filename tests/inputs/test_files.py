@@ -59,6 +59,8 @@ def samples():
         "a.txt": "Café\r\nThe tip was added\r\n".encode("cp1252"),
         "a.md": "---\ntitle: Café\nlayout: post\n---\nThe **tip** was [added](https://example.org/bill)".encode(),
         "a.html": b"<title>Caf&eacute;</title><style>p{}</style><nav>Up</nav><p>The t<b>i</b>p<p>was<br>added<!--x-->",
+        "unclosed.html": b"<font>" * 400 + b"<p>Caf&eacute;<p>The tip was added",
+        "a.xml": "<note><title>Café</title><body><![CDATA[The tip was added]]></body></note>".encode(),
         "a.rtf": rb"{\rtf1\ansi Caf\'e9\par The {\b tip} was added}",
         "a.pdf": pdf("Café", "The tip was added"),
         "a.docx": word_document(),
@@ -75,12 +77,13 @@ def test_every_format_gives_the_same_words(write, tmp_path, samples):
     assert found == {f"nested/{name}": "Café The tip was added" for name in samples}
 
 
-def test_a_mailbox_gives_each_message(write):
-    path = write("inbox.mbox", mailbox(message(body="Hello\nFrom here on"), message(number=2), message(number=2)))
-    documents = read_documents([path])
-    assert [document.id for document in documents] == ["1@example.org", "2@example.org", "2@example.org (2)"]
-    assert documents[0].text == "Café\n\nHello\nFrom here on"
-    assert documents[0].fields["from"] == "help@example.org"
+def test_mailboxes_give_each_message_and_may_share_one(write, tmp_path):
+    write("all.mbox", mailbox(message(body="Hello\nFrom here on"), message(number=2)))
+    write("inbox.mbox", mailbox(message(number=2)))
+    first, second, again = read_documents([tmp_path])
+    assert first.text == "Café\n\nHello\nFrom here on"
+    assert (first.fields["from"], first.fields["message_id"]) == ("help@example.org", "<1@example.org>")
+    assert first.id != second.id == again.id
 
 
 def test_an_unreadable_file_gets_its_cause_and_the_rest_go_on(write, tmp_path):

@@ -23,6 +23,7 @@ SAME_TAXONOMY = {
     "full.yaml": "version: 2\ncategories:\n- Name: Health\n  colour: red\n  children: [HIV/AIDS, No]\n- name: Café\n",
     "short.yml": "Health:\n  - HIV/AIDS\n  - No\nCafé:\n",
     "indented.txt": "Health\r\n\tHIV/AIDS\r\n\tNo \r\n\r\nCafé\r\n".encode("cp1252"),
+    "one-space.txt": "Health\n HIV/AIDS\n No\nCafé\n",
     "bullets.md": "# Our topics\n\n- **Health**\n  * HIV/AIDS\n  * No\n- Café\n",
     "headings.md": "## Health\n- HIV/AIDS\n- No\n## Café\n",
     "numbered.txt": "1. Health\n1.1 HIV/AIDS\n1.2 No\n2. Café\n",
