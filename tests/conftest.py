@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
@@ -67,6 +68,18 @@ def outside_server(tmp_path_factory):
             yield OutsideServer(opened, {"NEO4J_URI": uri, "NEO4J_USERNAME": login[0], "NEO4J_PASSWORD": login[1]})
     finally:
         server.remove()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None)
+    assert path, "These tests need Chromium or Chrome on the PATH."
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield browser
+        browser.close()
 
 
 @dataclass

@@ -65,14 +65,18 @@ class Analytics:
 
     def missing_categories(self) -> list[MissingCategory]:
         """Communities whose documents fit no category well, the worst first."""
-        with self._linked(needs_taxonomy=True) as state:
-            return grouping.missing_categories(self._finer_than_taxonomy(state), stored.read_placements(self._store))
+        with self._linked(needs_taxonomy=True) as state, stored.leiden(self._store) as groups_at:
+            taxonomy, placements = self._workspace.taxonomy(state), stored.read_placements(self._store)
+            namer = self._namer(state)
+            communities = self._keep(state, grouping.fine_groups(groups_at, placements), namer)
+            return grouping.missing_categories(communities, placements, namer, taxonomy)
 
-    def splits(self) -> list[Split]:
+    def splits(self, *, resolution: float | None = None) -> list[Split]:
         """Categories whose documents fall into several communities."""
-        with self._linked(needs_taxonomy=True) as state:
+        with self._linked(needs_taxonomy=True) as state, stored.leiden(self._store) as groups_at:
             taxonomy = self._workspace.taxonomy(state)
-            found = grouping.splits(self._finer_than_taxonomy(state), stored.read_placements(self._store), taxonomy)
+            communities = self._keep(state, groups_at(_checked(resolution)), self._namer(state))
+            found = grouping.splits(communities, stored.read_placements(self._store), taxonomy)
             ids = {taxonomy.label(category.id): category.id for category in taxonomy.categories}
             links = [
                 (ids[split.category], str(part.number), {"share": part.share})
@@ -139,22 +143,13 @@ class Analytics:
                 )
             yield state
 
-    def _namer(self, state: State, taken: Sequence[str] = ()) -> Namer:
-        return Namer(self._store, state, self._workspace.features(state), taken)
+    def _namer(self, state: State) -> Namer:
+        return Namer(self._store, state, self._workspace.features(state))
 
     def _keep(self, state: State, groups: Sequence[list[str]], namer: Namer) -> list[Community]:
         found = grouping.describe(groups, namer, stored.read_placements(self._store), self._workspace.taxonomy(state))
         stored.replace_communities(self._store, found)
         return found
-
-    def _finer_than_taxonomy(self, state: State) -> list[Community]:
-        taxonomy = self._workspace.taxonomy(state)
-        in_use = len({each.category for each in stored.read_placements(self._store).values()})
-        with stored.leiden(self._store) as groups_at:
-            for resolution in grouping.FINER_RESOLUTIONS:
-                if len(groups := groups_at(resolution)) >= grouping.COMMUNITIES_PER_LEAF * in_use:
-                    break
-        return self._keep(state, groups, self._namer(state, [category.name for category in taxonomy.categories]))
 
 
 def _checked(resolution: float | None) -> float:

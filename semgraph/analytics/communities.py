@@ -1,7 +1,7 @@
 """Communities of documents, and what they say about the taxonomy: a whole one, missing categories, and splits."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean, median, pstdev
 
 from semgraph.analytics.naming import Namer
@@ -13,14 +13,21 @@ from semgraph.taxonomy import Category, Taxonomy
 RESOLUTION = 1.0
 #: A proposed taxonomy's branches are the communities at this fraction of its leaves' resolution.
 BRANCH_RESOLUTION = 0.25
-#: A missing topic can only show as a community if there are more communities than leaves. So the resolution rises
-#: through these values until there are this many for each leaf.
+# A missing topic shows only as a community of its own. So the resolution rises through these values until there are
+# this many communities for each category in use, or until they average this few documents.
 FINER_RESOLUTIONS = (1.0, 1.5, 2.0, 3.0, 4.5, 7.0, 10.0)
-COMMUNITIES_PER_LEAF = 1.2
-# Fewer documents than this are no topic.
+COMMUNITIES_PER_CATEGORY = 2.2
+SMALLEST_AVERAGE = 5
+# A topic has this many documents, and this share of an average category's.
 FEWEST_DOCUMENTS = 3
-# In standard deviations of fit. Topics that do have a category seldom fall this far short.
-LEAST_SHORTFALL = 0.8
+SMALLEST_SHARE = 0.3
+# Fit is in standard deviations from the library's median. A missing topic fits worse than POOR_FIT, and falls
+# LEAST_SHORTFALL short of its category's best community, or of LEAST_EXPECTED if that is better.
+POOR_FIT = -0.2
+LEAST_EXPECTED = -0.3
+LEAST_SHORTFALL = 0.6
+# It is not missing if some category's name describes it this well, relative to its own.
+NAMED_ALREADY = 0.8
 # A part of a split holds this share of the category, and this share of the part is in the category.
 PART_SHARE = 0.2
 PART_PURITY = 0.6
@@ -56,8 +63,18 @@ def as_taxonomy(communities: Sequence[Community], branches: Sequence[list[str]],
     return Taxonomy(tuple(categories))
 
 
-def missing_categories(communities: Sequence[Community], placements: Placements) -> list[MissingCategory]:
-    """Communities that fit worse than the library's median document, and much worse than they should.
+def fine_groups(groups_at: Callable[[float], list[list[str]]], placements: Placements) -> list[list[str]]:
+    enough = min(COMMUNITIES_PER_CATEGORY * _categories_in_use(placements), len(placements) / SMALLEST_AVERAGE)
+    for resolution in FINER_RESOLUTIONS:
+        if len(groups := groups_at(resolution)) >= enough:
+            break
+    return groups
+
+
+def missing_categories(
+    communities: Sequence[Community], placements: Placements, namer: Namer, taxonomy: Taxonomy
+) -> list[MissingCategory]:
+    """Communities that fit poorly, and much worse than they should.
 
     Confidence cannot show them: with no category for hockey, its documents go to baseball with great confidence.
     But they fit baseball far worse than its own community does.
@@ -65,21 +82,29 @@ def missing_categories(communities: Sequence[Community], placements: Placements)
     fits = {name: each.fit for name, each in placements.items() if each.fit is not None}
     if not fits or not (deviation := pstdev(fits.values())):
         return []
-    usual = median(fits.values())
+    usual, names = median(fits.values()), [category.name for category in taxonomy.categories]
     measured = [
-        (community, fmean(fits.get(each, usual) for each in community.ids))
+        (community, (fmean(fits.get(each, usual) for each in community.ids) - usual) / deviation)
         for community in communities
-        if len(community.ids) >= FEWEST_DOCUMENTS
     ]
     expected: dict[str | None, float] = {}
     for community, fit in measured:
-        expected[community.category] = max(expected.get(community.category, usual), fit)
+        expected[community.category] = max(expected.get(community.category, LEAST_EXPECTED), fit)
+    fewest = max(FEWEST_DOCUMENTS, SMALLEST_SHARE * len(placements) / _categories_in_use(placements))
     found = [
-        MissingCategory(community, (expected[community.category] - fit) / deviation)
+        MissingCategory(community, shortfall)
         for community, fit in measured
-        if fit < usual and not _is_vouched_for(community, placements)
+        if fit < POOR_FIT
+        and (shortfall := expected[community.category] - fit) >= LEAST_SHORTFALL
+        and len(community.ids) >= fewest
+        and not _is_vouched_for(community, placements)
+        and namer.rivalry(community.ids, community.name, names) < NAMED_ALREADY
     ]
-    return sorted((each for each in found if each.shortfall >= LEAST_SHORTFALL), key=lambda each: -each.shortfall)
+    return sorted(found, key=lambda each: -each.shortfall)
+
+
+def _categories_in_use(placements: Placements) -> int:
+    return len({each.category for each in placements.values()})
 
 
 def _is_vouched_for(community: Community, placements: Placements) -> bool:

@@ -33,16 +33,16 @@ class Naming:
 
 
 class Namer:
-    """No name is given twice, nor one that is `taken`."""
+    """No name is given twice."""
 
-    def __init__(self, store: LibraryStore, state: State, features: Features, taken: Sequence[str] = ()) -> None:
+    def __init__(self, store: LibraryStore, state: State, features: Features) -> None:
         self._store, self._features = store, features
         self._encoder = load_encoder(state.settings.encoder) if state.settings.encoder else None
         self._frequencies = np.bincount(features.counts.indices, minlength=len(features.vocabulary))
         self._centre = features.embeddings.mean(axis=0)
         self._topics = wordnet_topics(store, TOPIC_MEMBERS) if self._encoder else []
         self._vectors: dict[str, np.ndarray] = {}
-        self._taken = set(map(fold_name, taken))
+        self._taken = set[str]()
 
     def name(self, ids: Sequence[str]) -> Naming:
         rows = [self._features.row[each] for each in ids]
@@ -58,6 +58,22 @@ class Namer:
         self._taken.add(fold_name(name))
         return Naming(name[0].upper() + name[1:], list(words)[:WORDS_SHOWN])
 
+    def rivalry(self, ids: Sequence[str], name: str, rivals: Sequence[str]) -> float:
+        """How well the best rival describes these documents, relative to `name`. 0 without an encoder."""
+        if not self._encoder:
+            return 0.0
+        own, *others = self._encode([name, *rivals]) @ self._meaning([self._features.row[each] for each in ids])
+        return float(max(others) / own) if own > 0 else 1.0
+
+    def _encode(self, names: Sequence[str]) -> np.ndarray:
+        if self._encoder and (new := [each for each in names if each not in self._vectors]):
+            self._vectors.update(zip(new, self._encoder.encode(new), strict=True))
+        return np.array([self._vectors[each] for each in names])
+
+    def _meaning(self, rows: list[int]) -> np.ndarray:
+        """Half of the library's mean is taken away: a name should set the group apart, yet stay in its field."""
+        return self._features.embeddings[rows].mean(axis=0) - self._centre / 2
+
     def _telling_words(self, rows: list[int]) -> dict[str, float]:
         """Each word's part in the divergence of these documents from the others, times its rarity in English."""
         features = self._features
@@ -71,12 +87,9 @@ class Namer:
         return dict(sorted(weighted.items(), key=lambda pair: -pair[1])[:WORDS_HEARD])
 
     def _by_meaning(self, candidates: list[str], rows: list[int]) -> list[str]:
-        """Names, best first, by the closeness of their encoding to what sets the group apart."""
-        assert self._encoder
-        new = [each for each in candidates if each not in self._vectors]
-        self._vectors.update(zip(new, self._encoder.encode(new), strict=True))
-        vectors = np.array([self._vectors[each] for each in candidates])
-        closeness = vectors @ (self._features.embeddings[rows].mean(axis=0) - self._centre / 2)
+        """Names, best first, by the closeness of their encoding to the group's meaning."""
+        vectors = self._encode(candidates)
+        closeness = vectors @ self._meaning(rows)
         closeness[np.isin(candidates, self._topics)] *= TOPIC_ADVANTAGE
         first = int(closeness.argmax())
         together = (closeness + closeness[first]) / np.linalg.norm(vectors + vectors[first], axis=1)

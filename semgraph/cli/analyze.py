@@ -109,11 +109,16 @@ def missing(library: options.LibraryName = None, format: options.Format = None, 
 
 
 @app.command()
-def splits(library: options.LibraryName = None, format: options.Format = None, output: options.Output = None) -> None:
+def splits(
+    library: options.LibraryName = None,
+    resolution: Resolution = None,
+    format: options.Format = None,
+    output: options.Output = None,
+) -> None:
     """Categories whose documents fall into several communities, with a row for each part."""
     _check(format, output)
     with open_library(library) as opened:
-        found = opened.analytics.splits()
+        found = opened.analytics.splits(resolution=resolution)
     rows = [{"category": split.category} | _community_row(part) for split in found for part in split.parts]
     _write(rows, "No category needs splitting.", format, output)
 

@@ -49,9 +49,7 @@ def load_wordnet(database: Database) -> bool:
             if len(ids) == len(synsets):
                 _store(database, "wordnet/create_links", link_rows(network, ids), len(synsets), loaded, advance)
     if not database.write("wordnet/finish", total=total):
-        raise DatabaseError(
-            "Part of WordNet was deleted during its load. Run `semgraph db uninstall`, then load again."
-        )
+        raise DatabaseError("What is stored does not match this WordNet. Run `semgraph db uninstall`, then load again.")
     return True
 
 

@@ -4,6 +4,7 @@ import csv
 import os
 import shutil
 import subprocess
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from semgraph.store.schema import FORMAT
 from semgraph.store.server import installation, settings
 from semgraph.store.wordnet_rows import Row, link_rows, row_count, synset_rows
 from semgraph.wordnet.cache import WORDNET_VERSION
-from semgraph.wordnet.network import load_network
+from semgraph.wordnet.network import Network, load_network
 
 LEMMA_SEPARATOR = "|"
 # Whatever the settings, the importer pads its transaction log of a few hundred bytes with 256 MB of zeros.
@@ -24,14 +25,17 @@ LOG_BYTES = 2**16
 
 def imported_store() -> Path:
     """A Neo4j data folder in the cache. It gets its name only once the importer has succeeded."""
-    store = installation.installation_folder() / f"wordnet-{WORDNET_VERSION}-format-{FORMAT}"
+    network = load_network()
+    # Named after the weights too, so that it can never disagree with the arrays.
+    digest = zlib.crc32(network.synsets.inflow.tobytes())
+    store = installation.installation_folder() / f"wordnet-{WORDNET_VERSION}-{digest:08x}-format-{FORMAT}"
     with FileLock(store.with_name("import.lock")):
         if not store.exists():
             scratch = store.with_name("import")
             shutil.rmtree(scratch, ignore_errors=True)
             (scratch / "conf").mkdir(parents=True)
             try:
-                _write_tables(scratch)
+                _write_tables(network, scratch)
                 _run_importer(scratch)
                 for log in scratch.glob("data/transactions/neo4j/neostore.transaction.db.*"):
                     os.truncate(log, LOG_BYTES)
@@ -41,8 +45,7 @@ def imported_store() -> Path:
     return store
 
 
-def _write_tables(folder: Path) -> None:
-    network = load_network()
+def _write_tables(network: Network, folder: Path) -> None:
     note("Importing WordNet, once.")
     synsets = (
         (number, key, name, pos, LEMMA_SEPARATOR.join(lemmas), gloss, inflow)

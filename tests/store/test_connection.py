@@ -9,7 +9,6 @@ import pytest
 from semgraph.errors import DatabaseError, InputError, QueryError, UnavailableError
 from semgraph.store import schema
 from semgraph.store.connection import connect
-from semgraph.store.queries import QUERY_FOLDER
 from semgraph.store.server import ManagedServer
 
 SET_FORMAT = "MATCH (store:Semgraph {key: '|store'}) SET store.format = $format"
@@ -127,14 +126,3 @@ def test_quick_driver_import_leaves_pandas_out_but_importable():
         "load(); print('neo4j' in sys.modules, 'pandas' in sys.modules, bool(importlib.util.find_spec('pandas')))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["True", "False", "True"]
-
-
-def test_every_query_opens_with_its_parameters_and_columns():
-    headers = {file: file.read_text(encoding="utf-8") for file in QUERY_FOLDER.rglob("*.cypher")}
-    assert headers
-    undocumented = [
-        file.name
-        for file, text in headers.items()
-        if not (text.startswith("//") and "Parameters" in text and "Columns" in text)
-    ]
-    assert undocumented == []

@@ -17,6 +17,7 @@ PAGES = {
     "Analyses and the sentence map": ("communities", "central_concepts", "neuron_sentences"),
 }
 SLIDE = '<slide><div style="padding: 0 16px"><h3>{title}</h3>{content}</div></slide>'
+RUNNABLE = '<pre class="code runnable" style="font-size: 11px; max-height: 18em; overflow: auto">{}</pre>'
 CHOSEN = "library, document, category, word, other_word, row, column"
 SCORE_PARAMETERS = "[$document] AS ids, 3 AS keep, 1 AS detailed, 5 AS listed, false AS network_only"
 
@@ -76,4 +77,4 @@ def _body(name: str) -> str:
 
 
 def _runnable(text: str) -> str:
-    return f'<pre class="code runnable" style="font-size: 11px; max-height: 18em; overflow: auto">{escape(text, quote=False)}</pre>'
+    return RUNNABLE.format(escape(text, quote=False))
