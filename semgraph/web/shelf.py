@@ -10,8 +10,8 @@ from semgraph.store.libraries import LibrarySummary, library_names
 # Each keeps its documents' vectors in memory.
 LIBRARIES_KEPT_OPEN = 8
 WARM_UP_TEXT = "The committee met on Tuesday to discuss the budget, the weather and the football season."
-# The first call loads the models and plans the queries. The server compiles a query once it has run ten times.
-WARM_UP_CALLS = 12
+# The first call loads the models and plans the queries. The rest, about a second's worth, exercise the JVM.
+WARM_UP_CALLS = 20
 
 
 class Shelf:
@@ -34,6 +34,7 @@ class Shelf:
         for library in map(self.get, names):
             if library.taxonomy().categories:
                 library.explain_text(WARM_UP_TEXT)
+                library.search(WARM_UP_TEXT)
                 for _ in range(WARM_UP_CALLS):
                     library.suggest([WARM_UP_TEXT])
 

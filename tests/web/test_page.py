@@ -87,6 +87,17 @@ def test_bulk_accept_is_one_step_and_can_empty_the_queue(page, address, library)
     assert confirmed(page, library) == {}
 
 
+def test_relearning_reaches_the_library_and_can_be_undone(page, address, library):
+    before = library.results()
+    expect(visit(page, address)).to_be_visible()
+    press(page, "2")
+    page.get_by_role("button", name="Relearn all").click()
+    expect(page.locator("#message")).to_contain_text("Learned from 1 labelled document")
+    press(page, "u", "u")
+    assert confirmed(page, library) == {}
+    assert [each.category for each in library.results()] == [each.category for each in before]
+
+
 def test_a_failed_save_is_reported_and_the_row_goes_back(page, address, library):
     expect(visit(page, address)).to_be_visible()
     page.route("**/api/correct*", lambda route: route.abort())

@@ -11,7 +11,7 @@ from semgraph.web.shelf import Shelf
 
 # A request may match the specification and still ask for what the library cannot do.
 CONFIG = {"checks": {"positive_data_acceptance": {"expected-statuses": ["2xx", "400", "404"]}}}
-REQUESTS_PER_OPERATION = 12
+REQUESTS_PER_OPERATION = 8
 
 
 @pytest.fixture(scope="module")

@@ -25,7 +25,7 @@ const IN_REVIEW = [
   [["1", "2", "3"], "Choose one of the likeliest", { 1: () => review.choose(0), 2: () => review.choose(1), 3: () => review.choose(2) }],
   [["C"], "Change to any category", { c: review.pickOther }],
   [["N"], "Not this category", { n: review.reject }],
-  [["X", "Shift X"], "Select this document, or the page", { x: () => tick(queue.cursor), "shift x": () => selectAll() }],
+  [["X", "Shift X"], "Select this document, or the page", { x: () => address().id || tick(queue.cursor), "shift x": () => selectAll() }],
   [["Shift A"], "Accept all that are selected", { "shift a": review.acceptSelected }],
   [["Space"], "Scroll the document", { " ": () => review.scrollDocument(1), "shift  ": () => review.scrollDocument(-1) }],
   [["E"], "Unfold more of a long text", { e: review.unfold }],

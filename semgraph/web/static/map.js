@@ -98,12 +98,12 @@ async function showNeuron(row, column, attributes) {
 }
 
 function neuronDetail({ row, column, hits, traits, sentences }, attributes) {
-  const trait = ([name, mean]) => element("li", {}, attributes[name] ?? `${name} link`, element("span.muted", {}, ` ×${mean}`));
+  const trait = ([name, mean]) => element("li", {}, attributes[name] ?? `${name} link`, element("span.muted", {}, ` ${mean}`));
   const sentence = ({ document, text }) =>
     element("li", {}, element("p", { dir: "auto" }, text), element("a", { href: documentLink(document) }, element("bdi", {}, document)));
   return [
     element("h2", {}, `Row ${row}, column ${column}`, element("span.muted", {}, ` · ${count(hits, "sentence")}`)),
-    element("h3", {}, "More than usual, in a sentence"),
+    element("h3", {}, "What sets it apart, with the mean count in a sentence"),
     element("ul.traits", {}, Object.entries(traits).map(trait)),
     element("h3", {}, "Typical sentences"),
     sentences.length ? element("ul.sentences", {}, sentences.map(sentence)) : element("p.muted", {}, "No sentence lands here."),

@@ -1,6 +1,6 @@
 // The line at the foot of the page, and failures, which stay until they are dismissed.
 
-import { byId, fill } from "./dom.js";
+import { byId, element, fill } from "./dom.js";
 
 const failure = byId("failure");
 
@@ -8,11 +8,12 @@ export const say = (...parts) => fill(byId("message"), parts);
 
 export function complain(text) {
   failure.hidden = false;
-  fill(failure.querySelector("p"), text);
+  failure.firstChild.append(element("p", {}, text));
 }
 
 export function dismiss() {
   failure.hidden = true;
+  fill(failure.firstChild);
 }
 
 failure.querySelector("button").onclick = dismiss;

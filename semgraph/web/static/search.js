@@ -35,5 +35,5 @@ export async function showSearch() {
 byId("search-form").onsubmit = (event) => {
   event.preventDefault();
   box.blur();
-  go({ ...WHOLE_QUEUE, search: box.value.trim() });
+  go({ ...WHOLE_QUEUE, category: "", search: box.value.trim() });
 };
