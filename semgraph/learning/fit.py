@@ -1,25 +1,38 @@
 """From evidence, and any labels, to the model that Cypher scores with."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.sparse import csr_array
 
-from semgraph.learning.model import Calibration, Evidence, Labels, Model
+from semgraph.learning.calibration import MISFIT, MISFIT_SLOPE, Calibrator
+from semgraph.learning.known import Known
+from semgraph.learning.labelled import Teacher
+from semgraph.learning.model import Evidence, Labels, Model
 from semgraph.learning.neighbours import NEAREST_KEPT, link_weights
+from semgraph.learning.review import review_priorities
+from semgraph.learning.scorer import Fit
+from semgraph.learning.seeding import seed_scorer
 from semgraph.learning.strongest import strongest
-from semgraph.learning.unlabelled import SHARPNESS, Fit, fit_unlabelled, seed_scorer
+from semgraph.learning.structure import LOGIT_SCALE, fit_structure
+from semgraph.learning.validation import validate
 
-#: Documents below this confidence are left for review, unless the user says otherwise.
-MIN_CONFIDENCE = 0.7
-#: A catch-all category gets confidence 1 / (1 + exp(MISFIT_SLOPE x (fit - MISFIT))), where fit is the affinity part
-#: of the calibration.
-MISFIT = 0.5
-MISFIT_SLOPE = 4.0
+__all__ = ["MISFIT", "MISFIT_SLOPE", "fit_model", "link_count", "seed_model"]
+
+#: By default, documents below this confidence are left for review. About 90 % of the others are right.
+MIN_CONFIDENCE = 0.75
 #: A label given since the last fit adds LABEL_VOTE x similarity ^ LABEL_REACH to its neighbours' scores.
-LABEL_VOTE = 12.0
-LABEL_REACH = 2.0
+LABEL_VOTE = 8.0
+LABEL_REACH = 1.5
 
+# A document tells its neighbours of this many leaves; the others hold next to no share.
 LEADS_KEPT = 6
 FEWEST_LINKS = 3
+# Labels on which the names do worse than this were probably picked because the names were wrong.
+USUAL_ACCURACY = 0.6
+LEAST_CREDIT = 0.01
+# With fewer labelled documents, a threshold for each category cannot be learned, and shares serve better.
+FEWEST_FOR_MULTI_LABEL = 50
 
 
 def link_count(documents: int, categories: int) -> int:
@@ -29,23 +42,49 @@ def link_count(documents: int, categories: int) -> int:
 
 def fit_model(evidence: Evidence, labels: Labels | None = None) -> Model:
     links = link_weights(evidence.nearest, link_count(*evidence.network.shape), mutual=True)
-    return _model(evidence, fit_unlabelled(evidence, links), links)
+    nothing = Known.nothing(len(evidence.prototypes))
+    unlabelled = fit_structure(evidence, links, nothing)
+    known = Known.of(labels) if labels else nothing
+    if not (labels and known):
+        return _model(evidence, unlabelled, links, Calibrator(evidence, links, unlabelled.scores, known), known)
+
+    credit = _credit(unlabelled.scores, known)
+    multi_label = labels.multi_label and int(known.placed.sum()) >= FEWEST_FOR_MULTI_LABEL
+    known = known if multi_label else known.somewhere()
+    fit, held_out = Teacher(evidence, links, multi_label).fit(known, credit)
+    calibrator, validation = Calibrator(evidence, links, fit.scores, known), None
+    if held_out:
+        calibrator.learn(held_out.scores, held_out.known, credit)
+        validation = validate(held_out.known, unlabelled.scores[held_out.known.rows], held_out.scores, multi_label)
+    return replace(_model(evidence, fit, links, calibrator, known), multi_label=multi_label, validation=validation)
 
 
 def seed_model(evidence: Evidence) -> Model:
     """The categories' own evidence alone, with nothing learned from the library but its scale."""
-    scorer = SHARPNESS * seed_scorer(evidence)
-    return _model(evidence, Fit(scorer, 0.0, scorer(evidence)), csr_array(evidence.nearest.shape))
+    scorer, links = seed_scorer(evidence).times(LOGIT_SCALE), csr_array(evidence.nearest.shape)
+    fit, nothing = Fit.alone(scorer, scorer(evidence)), Known.nothing(len(evidence.prototypes))
+    return _model(evidence, fit, links, Calibrator(evidence, links, fit.scores, nothing), nothing)
 
 
-def _model(evidence: Evidence, fit: Fit, links: csr_array) -> Model:
-    calibration = Calibration(bias=-1.5, share=0.4, affinity=2.0, nearby=3.0, network=2.0)
-    best = fit.scores.argmax(axis=1)
-    affinities = np.einsum("ij,ij->i", evidence.embeddings, evidence.prototypes[best])
-    affinities += calibration.network * evidence.network[np.arange(len(best)), best]
+def _credit(scores: np.ndarray, known: Known) -> float:
+    """How far the labelled documents can stand for the library, from 0 to 1. Corrections alone cannot."""
+    accuracy = known.hits(scores[known.rows]).mean()
+    return float(np.clip(max((accuracy / USUAL_ACCURACY) ** 2, (len(known) / len(scores)) ** 2), LEAST_CREDIT, 1))
+
+
+def _model(evidence: Evidence, fit: Fit, links: csr_array, calibrator: Calibrator, known: Known) -> Model:
     floor = -min(LEADS_KEPT + 1, fit.scores.shape[1])
-    leads = strongest(fit.hearing * (fit.scores - np.partition(fit.scores, floor, axis=1)[:, [floor]]), LEADS_KEPT)
-    trust = np.zeros_like(fit.scorer.offsets)
+    floors = np.partition(fit.voices, floor, axis=1)[:, [floor]]
     return Model(
-        **vars(fit.scorer), trust=trust, links=links, leads=leads, affinities=affinities, calibration=calibration
+        offsets=fit.scorer.offsets,
+        network_scales=fit.scorer.network_scales,
+        centroids=fit.scorer.centroids,
+        words=fit.scorer.words,
+        style_weights=fit.scorer.style_weights if fit.scorer.style_weights.any() else None,
+        trust=np.zeros_like(fit.scorer.offsets),
+        links=links,
+        leads=strongest(fit.voices - floors, LEADS_KEPT),
+        affinities=calibrator.affinities,
+        calibration=calibrator.calibration(),
+        priorities=review_priorities(links, 1 - calibrator.confidences(fit.scores, np.arange(len(fit.scores))), known),
     )

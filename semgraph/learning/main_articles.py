@@ -36,7 +36,13 @@ def main_article_model(evidence: Evidence) -> Model:
         leads=csr_array((documents, categories)),
         affinities=np.ones(documents),
         calibration=Calibration(
-            bias=CONFIDENCE_BIAS - affinity, share=CONFIDENCE_SLOPE, affinity=0.0, nearby=affinity, network=network
+            bias=CONFIDENCE_BIAS - affinity,
+            share=CONFIDENCE_SLOPE,
+            affinity=0.0,
+            nearby=affinity,
+            network=network,
+            fit_affinity=0.0,
+            fit_nearby=affinity,
         ),
     )
 

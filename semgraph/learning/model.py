@@ -50,6 +50,8 @@ class Calibration:
     """logit(confidence) = bias + trust[c] + share * logit(share of c) + affinity * own + nearby * neighbours'.
 
     A document's own affinity is embeddings[d] . prototypes[c] + network * network[d, c] for its best leaf c.
+    How well it fits the taxonomy at all, which decides whether a catch-all takes it, is
+    fit_affinity * own + fit_nearby * neighbours'.
     """
 
     bias: float
@@ -57,6 +59,18 @@ class Calibration:
     affinity: float
     nearby: float
     network: float
+    fit_affinity: float = 1.0
+    fit_nearby: float = 0.0
+
+
+@dataclass(frozen=True)
+class Validation:
+    """How well labelled documents are filed while their own labels are hidden: from 0 to 1."""
+
+    measure: str
+    #: With no labels at all, and with the other documents' labels.
+    before: float
+    after: float
 
 
 @dataclass(frozen=True)
@@ -80,3 +94,7 @@ class Model:
     style_weights: np.ndarray | None = None
     #: If so, there is no softmax and no calibration: the confidence in each category is 1 / (1 + exp(-score)).
     multi_label: bool = False
+    #: None with too few labels to tell.
+    validation: Validation | None = None
+    #: (n,) higher for documents whose labels would teach most. Reviewing them from the top avoids asking twice.
+    priorities: np.ndarray | None = None

@@ -25,6 +25,28 @@ TELLING_TERMS = 24
 DOCUMENTS_PER_TERM = 100
 
 
+class Searcher:
+    """A library made ready once for many exact searches."""
+
+    def __init__(self, terms: csr_array, embeddings: np.ndarray) -> None:
+        self._by_term, self._embeddings = terms.T.tocsr(), embeddings
+
+    def nearest(self, terms: csr_array, embeddings: np.ndarray, own_rows: np.ndarray | None = None) -> csr_array:
+        """As `nearest`, for one or more documents. `terms` has the library's columns first; any others are ignored.
+
+        Documents that are in the library give their `own_rows` there, so that they do not find themselves.
+        """
+        known_terms, documents = self._by_term.shape
+        found = []
+        for block in _blocks(np.arange(len(embeddings)), documents):
+            by_terms = (terms[block][:, :known_terms] @ self._by_term).toarray()
+            similarities = mix_similarities(by_terms, embeddings[block] @ self._embeddings.T, embeddings)
+            if own_rows is not None:
+                similarities[np.arange(len(block)), own_rows[block]] = 0
+            found.append(strongest(similarities, NEAREST_KEPT))
+        return vstack(found, format="csr")
+
+
 def nearest(terms: csr_array, embeddings: np.ndarray, rows: Sequence[int] | None = None) -> csr_array:
     """(len(rows), n) the similarity of each of those documents (default: all) to its nearest others; 1 if identical."""
     total = terms.shape[0]
@@ -44,21 +66,16 @@ def link_weights(similarities: csr_array, count: int = NEAREST_KEPT, *, mutual: 
     return divide_rows(links, links.sum(axis=1))
 
 
-def _mix(by_terms: np.ndarray, by_encoder: np.ndarray, embeddings: np.ndarray) -> np.ndarray:
+def mix_similarities(by_terms: np.ndarray, by_encoder: np.ndarray, embeddings: np.ndarray) -> np.ndarray:
     return TERMS_SHARE * by_terms + (1 - TERMS_SHARE) * by_encoder if embeddings.shape[1] else by_terms
 
 
 def _blocks(rows: np.ndarray, pairs_per_row: int) -> list[np.ndarray]:
-    return np.array_split(rows, min(len(rows), -(-len(rows) * pairs_per_row // PAIRS_PER_BLOCK)))
+    return np.array_split(rows, min(len(rows), 1 + len(rows) * pairs_per_row // PAIRS_PER_BLOCK))
 
 
 def _compare_all(terms: csr_array, embeddings: np.ndarray, rows: np.ndarray) -> csr_array:
-    by_term, found = terms.T.tocsr(), []
-    for block in _blocks(rows, terms.shape[0]):
-        similarities = _mix((terms[block] @ by_term).toarray(), embeddings[block] @ embeddings.T, embeddings)
-        similarities[np.arange(len(block)), block] = 0
-        found.append(strongest(similarities, NEAREST_KEPT))
-    return vstack(found, format="csr")
+    return Searcher(terms, embeddings).nearest(terms[rows], embeddings[rows], rows)
 
 
 def _compare_candidates(terms: csr_array, embeddings: np.ndarray, rows: np.ndarray) -> csr_array:
@@ -73,7 +90,7 @@ def _compare_candidates(terms: csr_array, embeddings: np.ndarray, rows: np.ndarr
         sources, targets = np.divmod(pairs, terms.shape[0])
         by_terms = (terms[block[sources]] * terms[targets]).sum(axis=1)
         by_encoder = np.einsum("ij,ij->i", embeddings[block[sources]], embeddings[targets])
-        values = np.maximum(_mix(by_terms, by_encoder, embeddings), 0)
+        values = np.maximum(mix_similarities(by_terms, by_encoder, embeddings), 0)
         similarities = csr_array((values, (sources, targets)), shape=(len(block), terms.shape[0]))
         found.append(strongest_stored(similarities, NEAREST_KEPT))
     return vstack(found, format="csr")

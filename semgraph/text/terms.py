@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress, count, pairwise
 
-from semgraph.text.words import CAPITALISED_NAMES, FUNCTION_WORDS, TOKEN, fold_word
+from semgraph.text.words import CAPITALISED_NAMES, FUNCTION_WORDS, NUMBER_WORDS, TOKEN, fold_word
 from semgraph.wordnet.lexicon import Lexicon, load_lexicon
 
 #: Raise it when the same text would give other terms.
@@ -63,7 +63,7 @@ class Analyser:
     def _find_term(self, token: str) -> str:
         """The token's term, or "" if it carries no topic."""
         word, spelling = fold_word(token), token.replace(".", "")
-        if word in FUNCTION_WORDS:
+        if word in FUNCTION_WORDS or word in NUMBER_WORDS:
             return word if spelling in CAPITALISED_NAMES else ""
         if not 1 < len(word) <= LONGEST_WORD or 2 * sum(map(str.isdigit, word)) > len(word) + 1 or word.isdigit():
             return ""

@@ -21,6 +21,12 @@ FUNCTION_WORDS = frozenset(
     yourselves""".split()  # noqa: SIM905
 )
 
+#: No terms alone, though a multiword such as "first aid" may start with one.
+NUMBER_WORDS = frozenset(
+    """one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred thousand
+    first second third next last""".split()  # noqa: SIM905
+)
+
 #: In capitals these are names, not function words.
 CAPITALISED_NAMES = frozenset({"IT", "US", "WHO"})
 
