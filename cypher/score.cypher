@@ -147,11 +147,12 @@ CALL (leading, words, length, voices) {
     neighbours: each[6], terms: strongest, similar: similar
   }) AS details
 }
-WITH *, leading[0][0].node AS best
-WITH *, coalesce(2 * vector.similarity.cosine(document.embedding, best.prototype) - 1, 0.0)
+// How near the document and its neighbours are to the best leaf's own description, whatever the other leaves score.
+WITH *, coalesce(2 * vector.similarity.cosine(document.embedding, leading[0][0].node.prototype) - 1, 0.0)
         + library.affinity_network * leading[0][2] AS affinity
-WITH *, library.affinity_weight * affinity + library.nearby_weight * coalesce(nearby_affinity, affinity) AS fit
+WITH *, coalesce(nearby_affinity, affinity) AS nearby
 RETURN document.id AS id, [each IN leading | each[0].id] AS leaves, [each IN leading | each[1]] AS scores,
        [each IN leading | CASE WHEN library.multi_label THEN 1 / (1 + exp(-each[1]))
                                ELSE exp(each[1] - leading[0][1]) / total END] AS shares,
-       library.bias + best.trust + fit AS support, fit, details
+       library.bias + library.affinity_weight * affinity + library.nearby_weight * nearby AS support,
+       library.fit_affinity * affinity + library.fit_nearby * nearby AS fit, details

@@ -1,4 +1,4 @@
-// Stores what was learned of some leaves: offset, scale and trust, the centroid, and the words for and against.
+// Stores what was learned of some leaves: offset and scale, the centroid, and the words for and against.
 // Parameters: $library, $leaves (maps of id, properties, centroid or null, words (pairs of term and weight))
 // Columns: none
 UNWIND $leaves AS given

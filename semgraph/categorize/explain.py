@@ -39,7 +39,8 @@ class WordEvidence:
     def path(self) -> list[str]:
         """Such as ["goalkeeper", "soccer"]."""
         steps = [self.term, *(lemma.replace("_", " ") for lemma in (self.route.lemmas if self.route else ()))]
-        return [step for at, step in enumerate(steps) if at == 0 or step.casefold() != steps[at - 1].casefold()]
+        words = [step.partition(" (")[0].casefold() for step in steps]  # The paper's terms read "fly (verb)".
+        return [step for at, step in enumerate(steps) if at == 0 or words[at] != words[at - 1]]
 
 
 @dataclass(frozen=True)

@@ -116,6 +116,7 @@ def fit_and_store(
     fitted = replace(state, fitted=state.clock, fitted_size=len(ids), drift=0, uses_style=False, measure=None)
     if not ids:
         return fitted
+    fitted = replace(fitted, link_count=fit.link_count(len(ids), len(leaves)))
     terms = weigh_terms(features.counts, features.weights)
     similarities = nearest(terms, features.embeddings)
     mutual = similarities.maximum(similarities.T).tocsr()
@@ -129,7 +130,7 @@ def fit_and_store(
     _store_model(store, model, features, leaves, mutual)
     if model.style_weights is not None and style_vectors is not None:
         stored.set_styles(store, ids, style_vectors)
-    if check := getattr(model, "validation", None):
+    if check := model.validation:
         fitted = replace(fitted, measure=check.measure, unlabelled=float(check.before), labelled=float(check.after))
     return replace(fitted, uses_style=model.style_weights is not None)
 
@@ -141,16 +142,18 @@ def _store_model(
         {
             "offset": model.offsets.item(at),
             "network_scale": model.network_scales.item(at),
-            "trust": model.trust.item(at),
             **stored.style_properties(None if model.style_weights is None else model.style_weights[at]),
         }
         for at in range(len(leaves))
     ]
     stored.set_leaves(store, leaves, leaf_properties, model.centroids, model.words, features.vocabulary)
-    voices = [
-        dict(zip(("leads", "lead_scores"), stored.row_of(model.leads, row), strict=True), affinity=affinity)
-        for row, affinity in enumerate(model.affinities.tolist())
-    ]
+    voices = []
+    for row in range(len(features.ids)):
+        leads, scores = stored.row_of(model.leads, row)
+        priority = None if model.priorities is None else model.priorities.item(row)
+        voices.append(
+            {"leads": leads, "lead_scores": scores, "affinity": model.affinities.item(row), "priority": priority}
+        )
     stored.set_neighbours(store, features.ids, features.ids, model.links, mutual, voices)
     calibration = model.calibration
     set_properties(
@@ -161,6 +164,8 @@ def _store_model(
         affinity_weight=float(calibration.affinity),
         nearby_weight=float(calibration.nearby),
         affinity_network=float(calibration.network),
+        fit_affinity=float(calibration.fit_affinity),
+        fit_nearby=float(calibration.fit_nearby),
         min_confidence=fit.MIN_CONFIDENCE,
         misfit=fit.MISFIT,
         misfit_slope=fit.MISFIT_SLOPE,
@@ -170,12 +175,18 @@ def _store_model(
     )
 
 
-def link_to_library(workspace: Workspace, state: State, ids: Sequence[str], features: Features) -> None:
+def link_late_arrivals(workspace: Workspace, state: State, ids: Sequence[str], features: Features) -> None:
     """Links documents that came after the last fit to their nearest among `features`, which holds them too."""
-    if not ids:
-        return
-    terms = weigh_terms(features.counts, features.weights)
-    similarities = nearest(terms, features.embeddings, [features.row[name] for name in ids])
-    stored.set_neighbours(workspace.store, ids, features.ids, link_weights(similarities), similarities)
+    if ids:
+        terms = weigh_terms(features.counts, features.weights)
+        similarities = nearest(terms, features.embeddings, [features.row[name] for name in ids])
+        store_links(workspace, state, ids, features.ids, similarities)
+
+
+def store_links(
+    workspace: Workspace, state: State, ids: Sequence[str], others: Sequence[str], similarities: csr_array
+) -> None:
+    """Gives documents that the model was not fitted on what it needs of them."""
+    stored.set_neighbours(workspace.store, ids, others, link_weights(similarities, state.link_count), similarities)
     if state.uses_style and (style_vectors := styles.style_vectors(workspace, state, ids)) is not None:
         stored.set_styles(workspace.store, ids, style_vectors)

@@ -9,7 +9,6 @@ from semgraph.categorize import seeds
 from semgraph.learning.fit import fit_model
 from semgraph.learning.model import Evidence, Labels, Model
 from semgraph.learning.weights import term_weights
-from semgraph.store.spreading import Hop, Spreading
 from semgraph.store.terms import Senses
 from semgraph.taxonomy import Category, Taxonomy
 from semgraph.text.encoder import Encoder
@@ -26,11 +25,7 @@ class Method:
     version = ANALYSER_VERSION
     #: About a second of analysis.
     characters_per_batch = 4_000_000
-    spreading = Spreading(
-        (Hop(0.3, passes_on=100), Hop(0.5, True, True), Hop(1.0, True, passes_on=100), Hop(0.7, True, True)),
-        seeds.SYNSETS_KEPT,
-        seeds.LEVEL_POWER,
-    )
+    spreading = seeds.SPREADING
     leaves_per_term = seeds.LEAVES_PER_TERM
 
     def __init__(self) -> None:

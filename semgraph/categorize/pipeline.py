@@ -5,7 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from semgraph.categorize import styles
-from semgraph.categorize.fitting import activate, fit_and_store, link_to_library, model_leaves, plant_seeds, read_labels
+from semgraph.categorize.fitting import (
+    activate,
+    fit_and_store,
+    link_late_arrivals,
+    model_leaves,
+    plant_seeds,
+    read_labels,
+)
 from semgraph.categorize.methods import Method, method_for
 from semgraph.categorize.reading import analyse, encode_and_store, store_reading, weigh
 from semgraph.categorize.scoring import leave_unscored, score_and_decide
@@ -63,7 +70,7 @@ def finish_run(workspace: Workspace) -> State:
         labels = read_labels(taxonomy, judgements, features, leaves)
         state = fit_and_store(workspace, state, features, leaves, prototypes, activation, labels)
     else:
-        link_to_library(workspace, state, reading.features.ids, features)
+        link_late_arrivals(workspace, state, reading.features.ids, features)
 
     restored = set(restore_scores(store, run.undoes)) if run.undoes else set()
     pending = [name for name in run.pending if name not in restored]
@@ -88,7 +95,7 @@ def _weigh_anew(store: LibraryStore, method: Method, kept: Features, new: Featur
     whole = Features.joined([replace(kept, embeddings=kept.embeddings[:, :0]), new]).in_canonical_order()
     frequencies = np.bincount(whole.counts.indices, minlength=len(whole.vocabulary))
     weights = method.term_weights(whole.vocabulary, frequencies, len(whole.ids))
-    now = weights[[whole.column[term] for term in kept.vocabulary]]
+    now = weights[whole.columns_of(kept.vocabulary)]
     set_term_weights(store, ((kept.vocabulary[at], now.item(at)) for at in np.flatnonzero(now != kept.weights)))
     return replace(whole, weights=weights)
 

@@ -67,9 +67,9 @@ def _analyse_batch(settings: Settings, documents: list[Document]) -> Reading:
 def weigh(reading: Reading, method: Method, library: Features, size: int) -> Reading:
     """A term has its weight in the library, or else that of one that occurs once among `size` documents."""
     vocabulary = reading.features.vocabulary
-    columns = np.array([library.column.get(term, -1) for term in vocabulary], np.int64)
-    unseen = np.flatnonzero(columns < 0)
-    weights = np.append(library.weights, 0.0)[columns]
+    columns = library.columns_of(vocabulary)
+    known, unseen, weights = columns >= 0, np.flatnonzero(columns < 0), np.empty(len(vocabulary))
+    weights[known] = library.weights[columns[known]]
     weights[unseen] = method.term_weights([vocabulary[at] for at in unseen], np.ones(len(unseen)), max(size, 1))
     return replace(reading, features=replace(reading.features, weights=weights))
 

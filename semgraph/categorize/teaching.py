@@ -142,6 +142,10 @@ def learn(
         step = Step(submission.state.clock, "learning", f"learning from {len(judgements):,} new labels")
         state = submit(workspace, submission, step=step, judgements=judgements)
         summary = f"Learned from {standing:,} labelled document{'s' * (standing != 1)} ({len(judgements):,} new)"
+        if state.settings.method == "paper":
+            summary = f"Confirmed {len(judgements):,} labels. The paper's method learns only from --pairs"
+        elif not state.measure:
+            summary += ", too few to cross-validate"
         moves, validation = watch.moves(submission.plan.taxonomy), (state.measure, state.unlabelled, state.labelled)
         return Lesson(summary, moves, standing, len(judgements), step.number, *validation)
 

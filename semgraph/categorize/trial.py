@@ -12,7 +12,7 @@ from semgraph.categorize.access import read_whole
 from semgraph.categorize.answers import answers
 from semgraph.categorize.explain import Explanation, explain
 from semgraph.categorize.filing import scope_policy
-from semgraph.categorize.fitting import activate, fit_and_store, link_to_library, model_leaves
+from semgraph.categorize.fitting import activate, fit_and_store, model_leaves, store_links
 from semgraph.categorize.methods import method_for
 from semgraph.categorize.reading import analyse, encode_texts, store_reading, weigh
 from semgraph.categorize.scoring import score_and_decide
@@ -20,6 +20,7 @@ from semgraph.categorize.settings import Choices, resolve_settings
 from semgraph.categorize.workspace import Workspace
 from semgraph.decisions import Decision
 from semgraph.errors import InputError
+from semgraph.learning.weights import weigh_terms
 from semgraph.records import Document
 from semgraph.store.documents import Policy, stage_documents
 from semgraph.store.libraries import State, new_token
@@ -86,9 +87,11 @@ def _try(
         scratch = Workspace(store, Workers(1))
         if state.uses_style:
             styles.place_on_map(scratch, state, features.ids)
-        if state.fitted_size:
-            link_to_library(scratch, state, features.ids, Features.joined([library, features]))
-        else:  # The library has had nothing to fit its model on, so these documents stand in.
+        if state.fitted_size and features.ids and library.ids:
+            terms = library.in_own_columns(weigh_terms(features.counts, features.weights), features.vocabulary)
+            similarities = workspace.searcher(state).nearest(terms, features.embeddings)
+            store_links(scratch, state, features.ids, library.ids, similarities)
+        elif not state.fitted_size:  # The library has had nothing to fit its model on, so these documents stand in.
             leaves = model_leaves(workspace.taxonomy(state), {})
             prototypes, activation = number_leaves(store, leaves), activate(store, method, features, leaves)
             fit_and_store(scratch, state, features, leaves, prototypes, activation, None)

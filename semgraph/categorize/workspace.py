@@ -3,6 +3,8 @@
 import threading
 from collections.abc import Collection
 
+from semgraph.learning.neighbours import Searcher
+from semgraph.learning.weights import weigh_terms
 from semgraph.store.categories import read_taxonomy
 from semgraph.store.documents import document_ids
 from semgraph.store.feature_cache import cache_features, read_cached_features
@@ -22,6 +24,7 @@ class Workspace:
         self.turn = threading.Lock()
         self._taxonomy: tuple[str, Taxonomy] | None = None
         self._features: tuple[str, Features] | None = None
+        self._searcher: tuple[str, Searcher] | None = None
 
     def taxonomy(self, state: State) -> Taxonomy:
         if state.unfinished:
@@ -46,6 +49,14 @@ class Workspace:
             cache_features(state, features)
         self._features = state.revision, features
         return features.without(without)
+
+    def searcher(self, state: State) -> Searcher:
+        remembered = self._searcher
+        if remembered is None or remembered[0] != state.revision:
+            features = self.features(state)
+            searcher = Searcher(weigh_terms(features.counts, features.weights), features.embeddings)
+            remembered = self._searcher = state.revision, searcher
+        return remembered[1]
 
     def remember(self, state: State, features: Features) -> None:
         self._features = state.revision, features

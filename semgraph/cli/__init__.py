@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import typer
 
-from semgraph.cli import analyze, archive, categorize, db, evaluate, explain, learn, manage, scm, search, serve
+from semgraph.cli import analyze, archive, categorize, db, evaluate, explain, learn, manage, pairs, scm, search, serve
 from semgraph.errors import SemgraphError
 from semgraph.progress import logger
 
@@ -25,6 +25,7 @@ for command in (
     learn.correct,
     learn.learn,
     learn.undo,
+    pairs.weights,
     manage.refresh,
     manage.remove,
     evaluate.evaluate,

@@ -6,6 +6,8 @@ from typer import Argument, Option
 
 from semgraph.cli import options
 from semgraph.cli.opening import chosen_taxonomy, name_after_input, open_library
+from semgraph.cli.pairs import Cycles, PairsFile, learn_pairs
+from semgraph.errors import InputError
 from semgraph.progress import note
 
 
@@ -33,6 +35,8 @@ def learn(
         Argument(metavar="LABELLED...", help="Labelled documents, or reviewed results. Without any, the corrections."),
     ] = None,
     library: options.LibraryName = None,
+    pairs: PairsFile = None,
+    cycles: Cycles = None,
     taxonomy: options.TaxonomyFile = None,
     category: options.CategoryNames = None,
     method: options.Method = None,
@@ -50,12 +54,22 @@ def learn(
     workers: options.WorkerCount = None,
     scheduler: options.Scheduler = None,
 ) -> None:
-    """Learn from labels, and decide the unconfirmed documents again."""
+    """Learn from labels or from pairs, and decide the unconfirmed documents again."""
     from semgraph.cli.reports import report_moves
     from semgraph.inputs.labels import read_labelled
     from semgraph.inputs.options import ReadOptions
     from semgraph.outputs import check_destination
 
+    if pairs:
+        if sources or taxonomy or category or method or encoder:
+            raise InputError(
+                "--pairs trains an existing library. Give labels, a taxonomy or a method in another command."
+            )
+        files = {"input_format": input_format, "sheet": sheet, "format": format}
+        learn_pairs(pairs, cycles, library=library, output=output, workers=workers, scheduler=scheduler, **files)
+        return
+    if cycles:
+        raise InputError("--cycles goes with --pairs.")
     format = check_destination(format, output, inputs=[*(sources or ()), taxonomy])
     categories = chosen_taxonomy(taxonomy, category)
     reading = ReadOptions(id_column, tuple(text_columns or ()), label_column, folder_labels, True, input_format, sheet)
@@ -66,8 +80,6 @@ def learn(
     report_moves(lesson.summary, lesson.moves, format, output)
     if lesson.measure:
         note(f"Cross-validated {lesson.measure}: {lesson.before:.1%} without the labels, {lesson.after:.1%} with them.")
-    elif lesson.new_labels:
-        note("There are too few labels to cross-validate.")
 
 
 def undo(library: options.LibraryName = None, format: options.Format = None, output: options.Output = None) -> None:

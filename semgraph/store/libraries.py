@@ -45,6 +45,8 @@ class State:
     #: Usable documents at the last fit, and how many have been added, edited or removed since.
     fitted_size: int = 0
     drift: int = 0
+    #: How many neighbours a later document links to.
+    link_count: int = 0
     #: How the last fit scored in cross-validation, without the labels and with them.
     measure: str | None = None
     unlabelled: float | None = None

@@ -81,6 +81,16 @@ class Features:
         """For those of these texts that are here."""
         return {each: self.embeddings[self._row_of_hash[each]] for each in hashes if each in self._row_of_hash}
 
+    def in_own_columns(self, rows: csr_array, vocabulary: Sequence[str]) -> csr_array:
+        """Rows over another vocabulary, over this one. Terms that it lacks are left out."""
+        columns = self.columns_of(vocabulary)
+        known = np.flatnonzero(columns >= 0)
+        return _moved(rows[:, known], columns[known], len(self.vocabulary))
+
+    def columns_of(self, terms: Iterable[str]) -> np.ndarray:
+        """-1 for a term that is not here."""
+        return np.array([self.column.get(term, -1) for term in terms], np.int32)
+
     def without(self, ids: Collection[str]) -> "Features":
         gone = {self.row[document_id] for document_id in ids if document_id in self.row}
         return self._taken([row for row in range(len(self.ids)) if row not in gone]) if gone else self
