@@ -79,7 +79,8 @@ def _pair(record: Any, origin: str, folder: Path | None) -> Pair:
     if isinstance(record, list | tuple):
         cells = [("", cell) for cell in record]
     elif isinstance(record, Mapping):
-        names = _pair_columns(map(str, record)) or list(record)
+        # Any two fields will do, but for a document's own.
+        names = _pair_columns(map(str, record)) or ([] if "id" in record else list(record))
         cells = [(str(name), record[name]) for name in names]
         _refuse_unrelated({name: cell for name, cell in record.items() if name not in names}, origin)
     if len(cells) != 2:

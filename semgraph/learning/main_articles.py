@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from semgraph.learning import fit
+from semgraph.learning.calibration import MISFIT
 from semgraph.learning.model import Calibration, Evidence, Model
 from semgraph.learning.neighbours import link_weights
 
@@ -15,6 +15,8 @@ PRIOR_DOCUMENTS = 3
 # The deviation of scores within a document, and how shares turn into confidences: fitted on Wikipedia articles.
 SHARPNESS = 2.0
 CONFIDENCE_BIAS, CONFIDENCE_SLOPE = 0.1, 0.7
+# A document fits no category if its best one receives under this part of the median: 1 in 100 that do fit is so low.
+LEAST_FIT = 0.25
 
 
 def main_article_model(evidence: Evidence) -> Model:
@@ -23,9 +25,7 @@ def main_article_model(evidence: Evidence) -> Model:
     levelled = evidence.network * scales
     deviation = float(np.sqrt(levelled.var(axis=1).mean()))
     best = evidence.network[np.arange(documents), levelled.argmax(axis=1)]
-    # How much activation arrives says nothing of being right, so every document with a neighbour gets one affinity,
-    # well clear of a misfit's.
-    affinity, network = fit.MISFIT + 1, 1 / (float(np.median(best)) or 1.0)
+    network = 1 / (float(np.median(best)) or 1.0)
     return Model(
         offsets=np.zeros(categories),
         network_scales=scales * SHARPNESS / (deviation or 1.0),
@@ -34,15 +34,14 @@ def main_article_model(evidence: Evidence) -> Model:
         words=csr_array((categories, evidence.terms.shape[1])),
         links=link_weights(evidence.nearest, mutual=True),
         leads=csr_array((documents, categories)),
-        affinities=np.ones(documents),
+        affinities=network * best,
         calibration=Calibration(
-            bias=CONFIDENCE_BIAS - affinity,
-            share=CONFIDENCE_SLOPE,
+            CONFIDENCE_BIAS,
+            CONFIDENCE_SLOPE,
             affinity=0.0,
-            nearby=affinity,
+            nearby=0.0,
             network=network,
-            fit_affinity=0.0,
-            fit_nearby=affinity,
+            fit_affinity=MISFIT / LEAST_FIT,
         ),
     )
 

@@ -86,14 +86,14 @@ class Activation:
                 (start / wiring.inflow if hop.backward else start)[near] * wiring.weights.data[edges] * factors[edges]
             )
             levels = np.bincount(far, flows, len(seeds))
-            layer = _Layer(hop, edges, near, far, flows, levels, float(np.linalg.norm(levels)) or 1.0)
+            layer = _Layer(hop, edges, near, far, flows, levels, length_of(levels))
             self._layers.append(layer)
             total += hop.weight / layer.length * levels
             frontier = strongest(levels, hop.passes_on)
         self._total = strongest(total, spreading.keep)
         raised = self._total**spreading.power
         #: (N,) of unit length: the weights that the query would give the EVOKES edges.
-        self.levels = raised / (np.linalg.norm(raised) or 1.0)
+        self.levels = raised / length_of(raised)
 
     def backpropagate(self, by_level: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """From a loss's (N,) gradient by `levels`, the edges walked and its gradient by the log of their factors."""
@@ -117,9 +117,19 @@ def strongest(levels: np.ndarray, count: int) -> np.ndarray:
     return np.where(levels > floor * TIE, levels, 0.0)
 
 
+def length_of(levels: np.ndarray) -> float:
+    """1 for no activation at all, so that it can be divided by."""
+    return _dot(levels, levels) ** 0.5 or 1.0
+
+
+def _dot(first: np.ndarray, second: np.ndarray) -> float:
+    """BLAS would spend longer on waking its threads than on the sum."""
+    return float(np.einsum("i,i", first, second))
+
+
 def _across(gradient: np.ndarray, direction: np.ndarray) -> np.ndarray:
     """Scaling to unit length passes on only the part of a gradient that is across the vector."""
-    return gradient - direction * (gradient @ direction)
+    return gradient - direction * _dot(gradient, direction)
 
 
 def _ratio(above: np.ndarray, below: np.ndarray) -> np.ndarray:

@@ -7,20 +7,20 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from semgraph.pairs.activation import Activation, Wiring, strongest
+from semgraph.pairs.activation import Activation, Wiring, length_of, strongest
 from semgraph.progress import progress
 from semgraph.store.spreading import Spreading
 
 # A document is taken for the partner with a chance in proportion to the activation that it receives, to this power.
-SHARPNESS = 8.0
+SHARPNESS = 16.0
 # Far below any activation that means something. It keeps the loss finite when none arrives.
 LEAST_ACTIVATION = 1e-4
 # After a wholly wrong answer, the log of the factor of the edge that mattered most moves by this much.
-STEP = 0.5
-# One presentation changes this many edges: those that mattered most.
-EDGES_REINFORCED = 300
+STEP = 1.0
+# One presentation changes only the edges that mattered most. Ten times as many found no more partners.
+EDGES_REINFORCED = 100
 # No weight is multiplied or divided by more than this, and a change of under half a percent is not kept.
-LARGEST_FACTOR = 10.0
+LARGEST_FACTOR = 100.0
 LEAST_CHANGE = 0.005
 # Bounds what a library stores, and what it adds to spreading.
 MOST_FACTORS = 50_000
@@ -51,7 +51,7 @@ class Exercise:
     def present(self, document: int, factors: np.ndarray) -> tuple[Activation, np.ndarray]:
         """The document's activation, and (n,) how much of it each document receives."""
         seeds = strongest(self.senses[[document]].toarray()[0].astype(float), self.spreading.keep)
-        activation = Activation(self.wiring, self.spreading, factors, seeds / (np.linalg.norm(seeds) or 1.0))
+        activation = Activation(self.wiring, self.spreading, factors, seeds / length_of(seeds))
         return activation, self.senses @ activation.levels
 
     def found(self, factors: np.ndarray) -> Iterator[bool]:
@@ -93,5 +93,7 @@ def _reinforce(factors: np.ndarray, loss: float, edges: np.ndarray, gradient: np
     """Edges that led to a partner rise and those that led elsewhere fall, the more so the worse the answer."""
     chosen = np.flatnonzero(strongest(np.abs(gradient), EDGES_REINFORCED))
     if len(chosen):
-        steps = -STEP * (1 - math.exp(-loss)) * gradient[chosen] / np.abs(gradient).max()
+        # The root keeps one dominant edge from stalling all the others.
+        sizes = np.sqrt(np.abs(gradient[chosen]) / np.abs(gradient).max())
+        steps = -STEP * (1 - math.exp(-loss)) * np.sign(gradient[chosen]) * sizes
         factors[edges[chosen]] = np.clip(factors[edges[chosen]] * np.exp(steps), 1 / LARGEST_FACTOR, LARGEST_FACTOR)
