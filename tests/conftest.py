@@ -35,6 +35,8 @@ def home(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith("NEO4J_")]:
             patch.delenv(name)
         patch.setenv("SEMGRAPH_HOME", str(folder))
+        # On tiny inputs, Java's optimising compiler costs more time than it saves.
+        patch.setenv("SEMGRAPH_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
         yield folder
         ManagedServer(folder).remove()
 
@@ -58,7 +60,7 @@ class OutsideServer:
 
 
 @pytest.fixture(scope="session")
-def outside_server(tmp_path_factory):
+def outside_server(home, tmp_path_factory):
     """Someone else's server: no Graph Data Science, no WordNet at first, and nodes with labels like ours."""
     server = ManagedServer(tmp_path_factory.mktemp("outside"), with_plugins=False)
     try:

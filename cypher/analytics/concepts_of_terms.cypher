@@ -6,7 +6,7 @@ MATCH (term:Semgraph {key: $library + '|term|' + given[0]})-[sense:SENSE]->(syns
 CALL (synset) {
   RETURN synset AS concept, 1.0 AS weight
   UNION ALL
-  MATCH (synset)-[link:GLOSS|HYPERNYM|TOPIC_DOMAIN|PERTAINS_TO]->(concept)
+  MATCH (synset)-[link:GLOSS|TOPIC_DOMAIN|PERTAINS_TO]->(concept)
   RETURN concept, link.weight AS weight
 }
 WITH concept, sum(given[1] * sense.weight * weight) AS level

@@ -68,15 +68,19 @@ class Analytics:
         with self._linked(needs_taxonomy=True) as state, stored.leiden(self._store) as groups_at:
             taxonomy, placements = self._workspace.taxonomy(state), stored.read_placements(self._store)
             namer = self._namer(state)
-            communities = self._keep(state, grouping.fine_groups(groups_at, placements), namer)
+            groups = grouping.fine_groups(groups_at, placements, grouping.PER_CATEGORY_FOR_MISSING)
+            communities = self._keep(state, groups, namer)
             return grouping.missing_categories(communities, placements, namer, taxonomy)
 
     def splits(self, *, resolution: float | None = None) -> list[Split]:
         """Categories whose documents fall into several communities."""
         with self._linked(needs_taxonomy=True) as state, stored.leiden(self._store) as groups_at:
-            taxonomy = self._workspace.taxonomy(state)
-            communities = self._keep(state, groups_at(_checked(resolution)), self._namer(state))
-            found = grouping.splits(communities, stored.read_placements(self._store), taxonomy)
+            taxonomy, placements = self._workspace.taxonomy(state), stored.read_placements(self._store)
+            if resolution is None:
+                groups = grouping.fine_groups(groups_at, placements, grouping.PER_CATEGORY_FOR_SPLITS)
+            else:
+                groups = groups_at(_checked(resolution))
+            found = grouping.splits(self._keep(state, groups, self._namer(state)), placements, taxonomy)
             ids = {taxonomy.label(category.id): category.id for category in taxonomy.categories}
             links = [
                 (ids[split.category], str(part.number), {"share": part.share})

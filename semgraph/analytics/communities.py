@@ -13,10 +13,11 @@ from semgraph.taxonomy import Category, Taxonomy
 RESOLUTION = 1.0
 #: A proposed taxonomy's branches are the communities at this fraction of its leaves' resolution.
 BRANCH_RESOLUTION = 0.25
-# A missing topic shows only as a community of its own. So the resolution rises through these values until there are
-# this many communities for each category in use, or until they average this few documents.
+# A missing topic or a part of a category shows only as a community of its own. So the resolution rises through these
+# values until there are enough communities for each category in use, or until they average this few documents.
 FINER_RESOLUTIONS = (1.0, 1.5, 2.0, 3.0, 4.5, 7.0, 10.0)
-COMMUNITIES_PER_CATEGORY = 2.2
+PER_CATEGORY_FOR_MISSING = 2.2
+PER_CATEGORY_FOR_SPLITS = 1.1
 SMALLEST_AVERAGE = 5
 # A topic has this many documents, and this share of an average category's.
 FEWEST_DOCUMENTS = 3
@@ -63,8 +64,10 @@ def as_taxonomy(communities: Sequence[Community], branches: Sequence[list[str]],
     return Taxonomy(tuple(categories))
 
 
-def fine_groups(groups_at: Callable[[float], list[list[str]]], placements: Placements) -> list[list[str]]:
-    enough = min(COMMUNITIES_PER_CATEGORY * _categories_in_use(placements), len(placements) / SMALLEST_AVERAGE)
+def fine_groups(
+    groups_at: Callable[[float], list[list[str]]], placements: Placements, per_category: float
+) -> list[list[str]]:
+    enough = min(per_category * _categories_in_use(placements), len(placements) / SMALLEST_AVERAGE)
     for resolution in FINER_RESOLUTIONS:
         if len(groups := groups_at(resolution)) >= enough:
             break

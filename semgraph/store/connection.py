@@ -1,5 +1,6 @@
 """The connection to Neo4j: which server, retried transactions, and its errors in plain words."""
 
+import asyncio
 import logging
 import os
 import random
@@ -60,10 +61,11 @@ class Database:
         """Runs `work(run)` in one write transaction. After a deadlock it runs again from the start."""
 
         def attempt() -> Outcome:
-            with self._session(neo4j.WRITE_ACCESS) as session, session.begin_transaction() as transaction:
+            with self._session(neo4j.WRITE_ACCESS) as session:
+                transaction = session.begin_transaction()
                 outcome = work(lambda name, /, **params: list(transaction.run(query_text(name), params)))
-                if not commit:
-                    transaction.rollback()
+                if commit:  # Otherwise the session rolls it back as it closes.
+                    transaction.commit()
                 return outcome
 
         return self._retry(attempt)
@@ -97,8 +99,9 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _session(self, access: str) -> neo4j.Session:
-        return self.driver.session(
+    @contextmanager
+    def _session(self, access: str) -> Iterator[neo4j.Session]:
+        session = self.driver.session(
             database=self.name,
             default_access_mode=access,
             fetch_size=-1,
@@ -106,6 +109,14 @@ class Database:
             # In a cluster, this makes each read see the writes before it.
             bookmark_manager=self.driver.execute_query_bookmark_manager,
         )
+        try:
+            yield session
+        except KeyboardInterrupt:
+            # It may have come in mid-message. Only a cancellation makes the driver drop the connection unread.
+            session.__exit__(asyncio.CancelledError, None, None)
+            raise
+        finally:
+            session.close()
 
     def _run_alone(self, cypher: str, params: dict[str, Any], access: str) -> list[neo4j.Record]:
         with self._session(access) as session:

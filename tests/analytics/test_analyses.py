@@ -50,7 +50,7 @@ def test_communities_follow_the_topics_and_repeat(examples, gold):
 def test_proposed_taxonomy_files_the_documents_by_topic(scratch, examples, gold, cli, tmp_path):
     documents, proposal = tmp_path / "documents.jsonl", tmp_path / "proposal.yaml"
     documents.write_text("".join(json.dumps({"id": d.id, "text": d.text}) + "\n" for d in examples.documents()))
-    outcome = cli("analyze", "taxonomy", documents, "-l", scratch.name, "--method", "graph", "-o", proposal)
+    outcome = cli("analyze", "taxonomy", documents, "-l", scratch.name, "-o", proposal)
     assert outcome.exit_code == 0, outcome.stderr
     with pytest.raises(InputError, match="has no taxonomy"):
         scratch.analytics.missing_categories()
@@ -60,7 +60,7 @@ def test_proposed_taxonomy_files_the_documents_by_topic(scratch, examples, gold,
 
 
 def test_a_flawed_taxonomy_is_diagnosed(scratch, examples, gold):
-    """Astronomy is missing, "Home" holds two topics, and football has two categories."""
+    """Astronomy is missing, and one category holds two topics."""
     names = ["Soccer", "Tennis", "Medicine", "Banking", "Tax", "Cooking and gardening"]
     scratch.categorize(examples.documents(), names)
     [first, *_] = scratch.analytics.missing_categories()

@@ -108,6 +108,5 @@ def test_guide_draws_a_graph_in_browser_and_asks_nothing_of_the_outside(examples
     fills = {circle.get_attribute("fill") for circle in page.locator("g.node circle.b-outline").all()}
     assert fills == {"#2B6CB0", "#F6E05E", "#9AE6B4", "#C05621"}
     page.get_by_test_id(f"pagination-{len(guide.PAGES) + 2}").click()
-    run(queries.first, "network_only")
     run(queries.last, "shares")
     assert outside == []

@@ -1,6 +1,7 @@
 """The guide and colours for Neo4j Browser, made from cypher/browser/ and served beside Browser itself."""
 
 import json
+import re
 from html import escape
 from urllib.parse import urlencode
 
@@ -19,7 +20,8 @@ PAGES = {
 SLIDE = '<slide><div style="padding: 0 16px"><h3>{title}</h3>{content}</div></slide>'
 RUNNABLE = '<pre class="code runnable" style="font-size: 11px; max-height: 18em; overflow: auto">{}</pre>'
 CHOSEN = "library, document, category, word, other_word, row, column"
-SCORE_PARAMETERS = "[$document] AS ids, 3 AS keep, 1 AS detailed, 5 AS listed, false AS network_only"
+#: What the guide puts in place of the parameters of `score`.
+SCORE_PARAMETERS = {"ids": "[$document]", "keep": "3", "detailed": "1", "listed": "5", "network_only": "false"}
 
 # Browser keeps its style in local storage, and no address sets it. The user's own changes win over ours.
 OPENING_SCRIPT = """\
@@ -48,7 +50,7 @@ def publish_guide(address: Address) -> str:
 
 def guide_html() -> str:
     slides = {
-        "Start here": (
+        "A guide to semgraph": (
             "<p>Log in. Then click this query, and run it with the blue arrow. It sets the parameters of all that "
             "follow. To choose the library, first put its name between the quotes in the second line.</p>"
             + _runnable(f":param [{{{CHOSEN}}}] => {{\n{_body('browser/choose')}\n}}")
@@ -57,9 +59,8 @@ def guide_html() -> str:
         ),
         **{title: "".join(_section(f"browser/{name}") for name in names) for title, names in PAGES.items()},
         "Categorize by Cypher alone": (
-            "<p>This is the query that semgraph itself scores with. Set its parameters, then run it.</p>"
-            + _runnable(f":param [{{ids, keep, detailed, listed, network_only}}] => {{ RETURN {SCORE_PARAMETERS} }}")
-            + _runnable(_body("score"))
+            "<p>This is the query that semgraph itself scores with, set to give a document's three best leaves.</p>"
+            + _runnable(re.sub(r"\$(\w+)", lambda found: SCORE_PARAMETERS.get(found[1], found[0]), _body("score")))
         ),
     }
     inside = "\n".join(SLIDE.format(title=title, content=content) for title, content in slides.items())
@@ -69,7 +70,8 @@ def guide_html() -> str:
 def _section(name: str) -> str:
     summary = query_text(name).partition("// Parameters")[0].replace("//", "")
     question, _, rest = " ".join(summary.split()).partition("?")
-    return f"<p><strong>{escape(question)}?</strong>{escape(rest)}</p>{_runnable(_body(name))}"
+    rest = re.sub("`(.+?)`", r"<tt>\1</tt>", escape(rest))
+    return f"<p><strong>{escape(question)}?</strong>{rest}</p>{_runnable(_body(name))}"
 
 
 def _body(name: str) -> str:

@@ -75,6 +75,9 @@ def write_configuration(home: Path, plugins: Path, bolt_port: int, http_port: in
         # A stop would otherwise wait ten seconds for silence on the network.
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
         "internal.dbms.dump_diagnostics": "false",
+        # A full disk tears the log's last, unacknowledged entry, and Neo4j would then refuse to start for good.
+        # With this it cuts the log there, and keeps the cut part in a zip file beside the store.
+        "internal.dbms.tx_log.fail_on_corrupted_log_files": "false",
         **NO_PREALLOCATION,
     }
     for folder in ("conf", "web", "logs"):
