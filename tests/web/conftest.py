@@ -1,13 +1,12 @@
-"""The real application on loopback ports of its own, small libraries, and Chromium."""
+"""The real application on loopback ports of its own, small libraries, and a page in Chromium."""
 
-import shutil
 import threading
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from semgraph import Library
 from semgraph.errors import InputError
@@ -125,21 +124,10 @@ def api(address):
         yield client
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    assert path, f"These tests need one of these on PATH: {', '.join(names)}"
-    expect.set_options(timeout=1000 * PATIENCE_SECONDS)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
-        yield browser
-        browser.close()
-
-
 @pytest.fixture
 def page(chromium):
     """A script error, a breach of the content security policy or a request to another host fails the test."""
+    expect.set_options(timeout=1000 * PATIENCE_SECONDS)
     with chromium.new_context(viewport={"width": 1366, "height": 768}) as context:
         opened, faults = context.new_page(), []
         opened.set_default_timeout(1000 * PATIENCE_SECONDS)
