@@ -86,13 +86,13 @@ class Calibrator:
         """In the best leaf of each of these documents, given their scores."""
         return np.asarray(expit(self._features(scores, rows) @ self._weights))
 
-    def learn(self, scores: np.ndarray, known: Known, credit: float) -> None:
+    def learn(self, scores: np.ndarray, known: Known) -> None:
         """From the held-out scores of labelled documents."""
         right = known.hits(scores)[:, None]
         loss = EachAlone(right, known.placed[:, None].astype(float))
         parts = self._features(scores, known.rows)[:, None, :]
         self._weights = best_weights(
-            parts, loss, self._weights, LEEWAY * np.sqrt(credit), np.array([-np.inf, 0.05, 0, 0])
+            parts, loss, self._weights, LEEWAY * np.sqrt(known.credit), np.array([-np.inf, 0.05, 0, 0])
         )
 
     def calibration(self) -> Calibration:

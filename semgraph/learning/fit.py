@@ -6,6 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from semgraph.learning.calibration import MISFIT, MISFIT_SLOPE, Calibrator
+from semgraph.learning.copies import copy_links, originals, placed_at
 from semgraph.learning.known import Known
 from semgraph.learning.labelled import Teacher
 from semgraph.learning.model import Evidence, Labels, Model
@@ -28,6 +29,8 @@ LABEL_REACH = 1.5
 # A document tells its neighbours of this many leaves; the others hold next to no share.
 LEADS_KEPT = 6
 FEWEST_LINKS = 3
+# Copies have nothing to tell each other, but a correction must find its way from one to the next.
+COPY_WEIGHT = 1e-6
 # Labels on which the names do worse than this were probably picked because the names were wrong.
 USUAL_ACCURACY = 0.6
 LEAST_CREDIT = 0.01
@@ -41,20 +44,43 @@ def link_count(documents: int, categories: int) -> int:
 
 
 def fit_model(evidence: Evidence, labels: Labels | None = None) -> Model:
+    """Fits on one of each set of copies, and on all labelled documents. A copy shares its original's neighbours."""
+    known = Known.of(labels) if labels else Known.nothing(len(evidence.prototypes))
+    multi_label = bool(labels and labels.multi_label and known.placed.sum() >= FEWEST_FOR_MULTI_LABEL)
+    known = known if multi_label else known.somewhere()
+    original = originals(evidence.nearest)
+    original[known.rows] = known.rows
+    distinct, places = np.unique(original, return_inverse=True)
+    if len(distinct) == len(original):
+        return _fit_distinct(evidence, known, multi_label)
+    model = _fit_distinct(_among(evidence, distinct), replace(known, rows=places[known.rows]), multi_label)
+    assert model.priorities is not None
+    return replace(
+        model,
+        links=placed_at(model.links[places], distinct, len(original)) + COPY_WEIGHT * copy_links(evidence.nearest),
+        leads=model.leads[places],
+        affinities=model.affinities[places],
+        priorities=np.where(original == np.arange(len(original)), model.priorities[places], 0),
+    )
+
+
+def _among(evidence: Evidence, rows: np.ndarray) -> Evidence:
+    styles = None if evidence.styles is None else evidence.styles[rows]
+    terms, embeddings, network = evidence.terms[rows], evidence.embeddings[rows], evidence.network[rows]
+    return Evidence(terms, embeddings, network, evidence.prototypes, evidence.nearest[rows][:, rows], styles)
+
+
+def _fit_distinct(evidence: Evidence, known: Known, multi_label: bool) -> Model:
     links = link_weights(evidence.nearest, link_count(*evidence.network.shape), mutual=True)
-    nothing = Known.nothing(len(evidence.prototypes))
-    unlabelled = fit_structure(evidence, links, nothing)
-    known = Known.of(labels) if labels else nothing
-    if not (labels and known):
+    unlabelled = fit_structure(evidence, links, Known.nothing(len(evidence.prototypes)))
+    if not known:
         return _model(evidence, unlabelled, links, Calibrator(evidence, links, unlabelled.scores, known), known)
 
-    credit = _credit(unlabelled.scores, known)
-    multi_label = labels.multi_label and int(known.placed.sum()) >= FEWEST_FOR_MULTI_LABEL
-    known = known if multi_label else known.somewhere()
-    fit, held_out = Teacher(evidence, links, multi_label).fit(known, credit)
+    known = replace(known, credit=_credit(unlabelled.scores, known))
+    fit, held_out = Teacher(evidence, links, multi_label).fit(known)
     calibrator, validation = Calibrator(evidence, links, fit.scores, known), None
     if held_out:
-        calibrator.learn(held_out.scores, held_out.known, credit)
+        calibrator.learn(held_out.scores, held_out.known)
         validation = validate(held_out.known, unlabelled.scores[held_out.known.rows], held_out.scores, multi_label)
     return replace(_model(evidence, fit, links, calibrator, known), multi_label=multi_label, validation=validation)
 
@@ -67,7 +93,6 @@ def seed_model(evidence: Evidence) -> Model:
 
 
 def _credit(scores: np.ndarray, known: Known) -> float:
-    """How far the labelled documents can stand for the library, from 0 to 1. Corrections alone cannot."""
     accuracy = known.hits(scores[known.rows]).mean()
     return float(np.clip(max((accuracy / USUAL_ACCURACY) ** 2, (len(known) / len(scores)) ** 2), LEAST_CREDIT, 1))
 
@@ -81,7 +106,6 @@ def _model(evidence: Evidence, fit: Fit, links: csr_array, calibrator: Calibrato
         centroids=fit.scorer.centroids,
         words=fit.scorer.words,
         style_weights=fit.scorer.style_weights if fit.scorer.style_weights.any() else None,
-        trust=np.zeros_like(fit.scorer.offsets),
         links=links,
         leads=strongest(fit.voices - floors, LEADS_KEPT),
         affinities=calibrator.affinities,

@@ -1,6 +1,6 @@
 """Labels in the form that learning uses: a few rows, each with the categories that it may be in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,8 @@ class Known:
     #: (L, C) booleans: in the category, and not ruled out of it. Where a row has any positive, the two are equal.
     positive: np.ndarray
     allowed: np.ndarray
+    #: How far these documents can stand for the library, from 0 to 1. Corrections alone cannot.
+    credit: float = 1.0
 
     @classmethod
     def nothing(cls, categories: int) -> "Known":
@@ -23,8 +25,7 @@ class Known:
     def of(cls, labels: Labels) -> "Known":
         rows = np.flatnonzero((labels.positive + labels.negative).sum(axis=1))
         positive, negative = (each[rows].astype(bool).toarray() for each in (labels.positive, labels.negative))
-        known = cls(rows, positive, np.where(positive.any(axis=1, keepdims=True), positive, ~negative))
-        return known if labels.multi_label else known.somewhere()
+        return cls(rows, positive, np.where(positive.any(axis=1, keepdims=True), positive, ~negative))
 
     def somewhere(self) -> "Known":
         """Without those ruled out of every category, which a model that shares each document out cannot learn."""
@@ -34,7 +35,7 @@ class Known:
         return len(self.rows)
 
     def __getitem__(self, chosen: np.ndarray) -> "Known":
-        return Known(self.rows[chosen], self.positive[chosen], self.allowed[chosen])
+        return replace(self, rows=self.rows[chosen], positive=self.positive[chosen], allowed=self.allowed[chosen])
 
     @property
     def placed(self) -> np.ndarray:

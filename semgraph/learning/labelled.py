@@ -34,6 +34,13 @@ MULTI_LABEL_BASE_WEIGHT, MULTI_LABEL_FREEDOM = 0.5, Freedom(encoder=10.0, terms=
 # In multi-label training a category's few documents count more, by its rarity to this power; when mixing, hardly.
 RARITY_POWER, MIXING_RARITY_POWER = 0.5, 0.1
 
+# The regression's parts. Labels that are all corrections would drag whole boundaries, so it then counts only this much.
+TAUGHT = ("meaning", "words", "style", "taught neighbours")
+LEAST_TAUGHT = 0.35
+
+# Style is used if it makes the held-out labels this much likelier, as a logarithm: 20 times.
+STYLE_EVIDENCE = 3.0
+
 FOLDS = 4
 FEWEST_TO_VALIDATE = 12
 # This many held-out documents settle the mix; further folds are not run.
@@ -54,17 +61,17 @@ class Teacher:
     links: csr_array
     multi_label: bool
 
-    def fit(self, known: Known, credit: float) -> tuple[Fit, HeldOut | None]:
-        """`credit`, from 0 to 1, is how far the labelled documents can stand for the rest."""
+    def fit(self, known: Known) -> tuple[Fit, HeldOut | None]:
         usual, leeway = np.array(list(self._mix.values())).T
+        usual[[name in TAUGHT for name in self._mix]] *= max(known.credit, LEAST_TAUGHT)
         weights, held_out, with_style = usual, None, False
         if known.placed.sum() >= FEWEST_TO_VALIDATE:
             tested, trials = self._cross_validate(known)
             loss = self._loss(tested, MIXING_RARITY_POWER)
             lowest = np.array([-np.inf if name == "level" else 0 for name in self._mix])
-            mixes = [best_weights(parts, loss, usual, leeway * np.sqrt(credit), lowest) for parts in trials]
+            mixes = [best_weights(parts, loss, usual, leeway * np.sqrt(known.credit), lowest) for parts in trials]
             scores = [parts @ mix for parts, mix in zip(trials, mixes, strict=True)]
-            with_style = bool(np.argmin([loss.value(each) for each in scores]))
+            with_style = loss.value(scores[-1]) < loss.value(scores[0]) - STYLE_EVIDENCE
             weights, held_out = mixes[with_style], HeldOut(tested, scores[with_style])
         parts = self._parts(known, fit_structure(self.evidence, self.links, known), with_style)
         weighted = (part.times(weight) for part, weight in zip(parts, weights, strict=True))

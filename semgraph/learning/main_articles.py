@@ -29,7 +29,6 @@ def main_article_model(evidence: Evidence) -> Model:
     return Model(
         offsets=np.zeros(categories),
         network_scales=scales * SHARPNESS / (deviation or 1.0),
-        trust=np.zeros(categories),
         centroids=np.zeros((categories, 0)),
         words=csr_array((categories, evidence.terms.shape[1])),
         links=link_weights(evidence.nearest, mutual=True),

@@ -47,7 +47,7 @@ class Labels:
 
 @dataclass(frozen=True)
 class Calibration:
-    """logit(confidence) = bias + trust[c] + share * logit(share of c) + affinity * own + nearby * neighbours'.
+    """logit(confidence) = bias + share * logit(share of c) + affinity * own + nearby * neighbours'.
 
     A document's own affinity is embeddings[d] . prototypes[c] + network * network[d, c] for its best leaf c.
     How well it fits the taxonomy at all, which decides whether a catch-all takes it, is
@@ -78,7 +78,6 @@ class Model:
     #: (C,) each.
     offsets: np.ndarray
     network_scales: np.ndarray
-    trust: np.ndarray
     #: (C, E)
     centroids: np.ndarray
     #: (C, V) the few hundred terms that tell most for or against each category.

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from semgraph.learning.copies import copy_links, originals, placed_at
 from semgraph.learning.strongest import strongest, strongest_stored
 from semgraph.learning.weights import divide_rows
 
@@ -48,13 +49,23 @@ class Searcher:
 
 
 def nearest(terms: csr_array, embeddings: np.ndarray, rows: Sequence[int] | None = None) -> csr_array:
-    """(len(rows), n) the similarity of each of those documents (default: all) to its nearest others; 1 if identical."""
+    """(len(rows), n) the similarity of each of those documents (default: all) to its nearest others; 1 if identical.
+
+    In a whole library, copies do not crowd out other neighbours: each also gets those of the first among them.
+    """
     total = terms.shape[0]
-    wanted = np.arange(total) if rows is None else np.asarray(rows, np.intp)
-    if len(wanted) == 0:
-        return csr_array((0, total), dtype=np.float32)
-    search = _compare_all if len(wanted) * total <= EXACT_PAIRS else _compare_candidates
-    return search(terms, embeddings, wanted)
+    found = _search(terms, embeddings, np.arange(total) if rows is None else np.asarray(rows, np.intp))
+    if rows is not None:
+        return found
+    original = originals(found)
+    distinct, places = np.unique(original, return_inverse=True)
+    if len(distinct) == total:
+        return found
+    among = _search(terms[distinct], embeddings[distinct], np.arange(len(distinct)))
+    copies = np.flatnonzero(original != np.arange(total))
+    to_original = _similarities(terms, embeddings, copies, original[copies])
+    links = csr_array((to_original, (copies, original[copies])), shape=found.shape).maximum(copy_links(found))
+    return placed_at(among.maximum(among.T).tocsr()[places], distinct, total).maximum(links).tocsr()
 
 
 def link_weights(similarities: csr_array, count: int = NEAREST_KEPT, *, mutual: bool = False) -> csr_array:
@@ -74,7 +85,17 @@ def _blocks(rows: np.ndarray, pairs_per_row: int) -> list[np.ndarray]:
     return np.array_split(rows, min(len(rows), 1 + len(rows) * pairs_per_row // PAIRS_PER_BLOCK))
 
 
-def _compare_all(terms: csr_array, embeddings: np.ndarray, rows: np.ndarray) -> csr_array:
+def _similarities(terms: csr_array, embeddings: np.ndarray, sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    by_terms = (terms[sources] * terms[targets]).sum(axis=1)
+    by_encoder = np.einsum("ij,ij->i", embeddings[sources], embeddings[targets])
+    return np.maximum(mix_similarities(by_terms, by_encoder, embeddings), 0)
+
+
+def _search(terms: csr_array, embeddings: np.ndarray, rows: np.ndarray) -> csr_array:
+    if len(rows) == 0:
+        return csr_array((0, terms.shape[0]), dtype=np.float32)
+    if len(rows) * terms.shape[0] > EXACT_PAIRS:
+        return _compare_candidates(terms, embeddings, rows)
     return Searcher(terms, embeddings).nearest(terms[rows], embeddings[rows], rows)
 
 
@@ -88,9 +109,7 @@ def _compare_candidates(terms: csr_array, embeddings: np.ndarray, rows: np.ndarr
             sources, targets = np.append(sources, np.nonzero(close >= 0)[0]), np.append(targets, close[close >= 0])
         pairs = np.unique((sources.astype(np.int64) * terms.shape[0] + targets)[block[sources] != targets])
         sources, targets = np.divmod(pairs, terms.shape[0])
-        by_terms = (terms[block[sources]] * terms[targets]).sum(axis=1)
-        by_encoder = np.einsum("ij,ij->i", embeddings[block[sources]], embeddings[targets])
-        values = np.maximum(mix_similarities(by_terms, by_encoder, embeddings), 0)
+        values = _similarities(terms, embeddings, block[sources], targets)
         similarities = csr_array((values, (sources, targets)), shape=(len(block), terms.shape[0]))
         found.append(strongest_stored(similarities, NEAREST_KEPT))
     return vstack(found, format="csr")

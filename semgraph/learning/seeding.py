@@ -7,18 +7,24 @@ import numpy as np
 from semgraph.learning.model import Evidence
 from semgraph.learning.scorer import Scorer, spread_of
 
-# The network's say, where the encoder's is 1. From 0.35 to 0.6 it makes little difference.
-NETWORK_WEIGHT = 0.45
+# The network's say, where the encoder's is 1. From 0.25 to 0.6 it makes little difference.
+NETWORK_WEIGHT = 0.35
 # How far the best category usually leads the average one. In a pile of a few documents these set the scale.
 USUAL_NETWORK_LEAD = 0.04
 USUAL_ENCODER_LEAD = 0.15
 USUAL_DOCUMENTS = 5
+# Some names are rich in WordNet and some poor. Each is scaled by its deviation over the library, to this power; no
+# more, and from a floor, or else a category with no documents would have its noise blown up.
+EQUALISING = 0.5
+LEAST_DEVIATION = 0.2
 
 
 def seed_scorer(evidence: Evidence) -> Scorer:
     """Its scores have unit spread."""
     blank = Scorer.blank(evidence)
-    network = replace(blank, network_scales=blank.offsets + 1)
+    deviations = evidence.network.std(axis=0)
+    typical = deviations.mean() or 1
+    network = replace(blank, network_scales=(deviations / typical + LEAST_DEVIATION) ** -EQUALISING)
     meaning = replace(blank, centroids=evidence.prototypes - evidence.prototypes.mean(axis=0))
     scorer = network.times(NETWORK_WEIGHT / _lead(network(evidence), USUAL_NETWORK_LEAD))
     scorer += meaning.times(1 / _lead(meaning(evidence), USUAL_ENCODER_LEAD))

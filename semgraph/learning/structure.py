@@ -24,8 +24,8 @@ LEVEL_SHARPNESS = 3.0
 # The neighbours' share of a score: large while only noisy seeds are heard, smaller once there are centroids.
 SEED_HEARING = 0.8
 HEARING = 0.6
-# In a pile of this size, neighbours are heard half as much.
-HEARING_DOCUMENTS = 20
+# Neighbours are heard half as much in a pile of one document a category and this many more: most are strangers there.
+HEARING_DOCUMENTS = 8
 HEARING_ROUNDS = 6
 
 CENTROID_ROUNDS = 4
@@ -45,9 +45,11 @@ LABEL_MARGIN = 2.0
 LABEL_MEMBERS = 1.5
 # With this many labels of a category, they say as much as its name.
 LABELS_PER_NAME = 12.0
+# Corrected documents are the least typical, so it takes up to ten times as many of them.
+LEAST_CREDIT = 0.1
 # Names count less if the labelled documents score under this for their own category, as with names like "Class 7".
-TELLING_NAME = 0.35
-TRUSTED_LABELS = 5
+TELLING_NAME = 0.45
+TRUSTED_LABELS = 3
 
 
 def fit_structure(evidence: Evidence, links: csr_array, known: Known) -> Fit:
@@ -61,7 +63,7 @@ def fit_structure(evidence: Evidence, links: csr_array, known: Known) -> Fit:
     if known.positive.any():
         seed, seed_scores = _with_labels(seed, seed_scores, learner, known)
 
-    heard = documents / (documents + HEARING_DOCUMENTS)
+    heard = documents / (documents + HEARING_DOCUMENTS + _categories_in_use(seed_scores))
     fit = _listen(seed, seed_scores, links, SEED_HEARING * heard, known)
     weight = CENTROID_WEIGHT * documents / (documents + CENTROID_DOCUMENTS * categories)
     for _ in range(CENTROID_ROUNDS if largest_share <= DOMINANT_SHARE else 0):
@@ -88,7 +90,8 @@ def _with_labels(seed: Scorer, scores: np.ndarray, learner: CentroidLearner, kno
     centroids, centroid_scores = learner.fit(csr_array(members))
     counts = known.positive.sum(axis=0)
     agreement = (scores[known.rows][known.positive].sum() + TRUSTED_LABELS) / (counts.sum() + TRUSTED_LABELS)
-    weight = float(np.mean(counts / (counts + 1 + LABELS_PER_NAME * min(abs(agreement) / TELLING_NAME, 1) ** 2)))
+    labels_per_name = LABELS_PER_NAME * min(abs(agreement) / TELLING_NAME, 1) ** 4 / max(known.credit, LEAST_CREDIT)
+    weight = float(np.mean(counts / (counts + 1 + labels_per_name)))
     return seed.times(1 - weight) + centroids.times(weight), (1 - weight) * scores + weight * centroid_scores
 
 
@@ -109,11 +112,15 @@ def _members(scores: np.ndarray, known: Known) -> csr_array:
     return strongest(members, MEMBERSHIPS)
 
 
+def _categories_in_use(scores: np.ndarray) -> float:
+    """How many equally large categories would be as mixed as these."""
+    return float(np.exp(entr(np.bincount(scores.argmax(axis=1)) / len(scores)).sum()))
+
+
 def _balance(scores: np.ndarray) -> np.ndarray:
     """Offsets that draw the categories' sizes together, as far as the scores already find them even."""
     documents, categories = scores.shape
-    evenness = np.exp(entr(np.bincount(scores.argmax(axis=1)) / documents).sum()) / categories
-    pull = float(evenness**EVENNESS_POWER)
+    pull = (_categories_in_use(scores) / categories) ** EVENNESS_POWER
     shares, offsets = softmax(SHARPNESS * scores, axis=1), np.zeros(categories, np.float32)
     for _ in range(BALANCE_ROUNDS):
         factors = np.exp(offsets)
