@@ -3,5 +3,5 @@
 // Columns: ids
 MATCH (:Semgraph {key: $library + '|step|' + toString($step)})-[before:CHANGED]->(document)
 WHERE before.hash = document.hash
-SET document += before {.leaves, .shares, .support, .fit, .reason, .scored}
+SET document += before {.leaves, .scores, .shares, .support, .fit, .reason, .scored}
 RETURN collect(document.id) AS ids

@@ -33,9 +33,10 @@ MULTI_LABEL_DOCUMENTS = 5
 
 # What `cypher/decide.cypher` needs beyond the fitted model.
 DECISION_RULES = {
-    # Without multi-label training, up to this many leaves count as a document's topics, if this near the best.
+    # Without multi-label training, up to this many leaves are a document's topics, if they score this share
+    # of the best. Lower ratios gave worse F1 on Reuters, and on pairs of posts and of news stories joined together.
     "topics_most": 3,
-    "topic_ratio": 0.2,
+    "topic_ratio": 0.6,
     # A catch-all inside a branch takes a misfit only if the branch has this share of its evidence.
     "branch_share": 0.8,
 }

@@ -57,7 +57,7 @@ def score_and_decide(
 
 def leave_unscored(store: LibraryStore, ids: Sequence[str], clock: int) -> None:
     """For a library with no categories."""
-    set_document_properties(store, ids, leaves=[], shares=[], reason=NONE_LEFT, scored=clock)
+    set_document_properties(store, ids, leaves=[], scores=[], shares=[], reason=NONE_LEFT, scored=clock)
     decide_documents(store, ids)
 
 

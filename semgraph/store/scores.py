@@ -72,6 +72,7 @@ def keep_scores(
         {
             "id": each.id,
             "leaves": each.leaves,
+            "scores": each.scores,
             "shares": each.shares,
             "support": each.support,
             "fit": each.fit,
