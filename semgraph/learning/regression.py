@@ -21,7 +21,7 @@ LINE_STEPS = 3
 # No step moves a score further: a sure and wrong score has so little curvature that Newton's step would fly off.
 LARGEST_MOVE = 20.0
 CATEGORIES_PER_BLOCK = 64
-# Each word is an edge to store. With 20 categories, keeping all of them gains under 0.1 point.
+# Each word is an edge to store, so their number follows the labels, up to about a second of writing.
 WORDS_IN_ALL = 100_000
 FEWEST_WORDS = 200
 WORDS_PER_LABEL = 10
