@@ -114,7 +114,7 @@ def _member(cell: Any, kind: str | None, origin: str, folder: Path | None) -> Me
     member = Member(origin, id=value[: MAX_ID_CHARACTERS + 1])
     # Unlike Path.is_file, this is simply false for a text too long to be a name.
     if kind != "id" and folder and os.path.isfile(folder / value):  # noqa: PTH113
-        return replace(member, text=_file_text(folder / value, origin))
+        return Member(origin, None if kind == "file" else value, _file_text(folder / value, origin))
     if kind is None and len(value.split()) >= PROSE_WORDS and not _FILE_NAME.search(value):
         return replace(member, text=value, guessed=True)
     return member

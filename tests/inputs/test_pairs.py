@@ -56,6 +56,7 @@ def test_a_cell_is_a_file_beside_the_table_or_a_text_or_only_an_id(read, tmp_pat
     lost = "a file that is not there.txt"
     [(file, text), (missing, long)] = read("p.jsonl", json.dumps([["page.html", PROSE], [lost, "pie " * 2000]]))
     assert (file.id, file.text) == ("page.html", "Bake the pie.")
+    assert ids(read("p.csv", "file a,b\npage.html,page.html\n")) == [(None, "page.html")]
     assert (text.text, text.guessed) == (PROSE, True)
     assert (missing.id, missing.text) == (lost, None)
     assert (long.id, len(long.text)) == (None, 7999)
