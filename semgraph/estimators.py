@@ -122,6 +122,10 @@ class SemgraphClassifier(ClassifierMixin, _TextEstimator):
         for rank, guess in enumerate(guesses):
             # Confidences are rounded, and a tie must not change their order.
             chances[self._columns[guess.category]] = guess.confidence + 1e-9 / (rank + 1)
+        best = chances.max()
+        if chances.sum() > 1 > best:
+            # Each confidence is calibrated alone, so together they may pass 1. The best guess keeps its own.
+            chances[chances < best] *= (1 - best) / (chances.sum() - best)
         chances += max(1 - chances.sum(), 0) / len(chances)
         return chances / chances.sum()
 
@@ -195,7 +199,9 @@ class ExtendedVectorizer(TransformerMixin, _TextEstimator):
         workers = Workers(self.workers)
         reading = analyse(resolve_settings(None, Choices("graph"), Taxonomy(())), documents, workers)
         texts = ("" if document.id in reading.problems else document.text for document in documents)
-        parsed = workers.map(partial(parse_texts, parser=self.parser), batched(texts, CHARACTERS_PER_BATCH, len))
+        parsed = workers.map(
+            partial(parse_texts, parser=self.parser), batched(texts, CHARACTERS_PER_BATCH[self.parser], len)
+        )
         counts: list[DocumentCounts] = [[each.counts for each in text.sentences] for batch in parsed for text in batch]
         return reading.features.in_canonical_order(), counts
 

@@ -18,8 +18,8 @@ from semgraph.store.documents import read_documents
 from semgraph.store.library_store import IDS_PER_BATCH, LibraryStore
 from semgraph.text.sentences import SENTENCES_VERSION, parse_texts
 
-# A second or two of spaCy, and a transaction of about ten thousand mentions.
-CHARACTERS_PER_BATCH = 150_000
+# A few seconds of parsing at most, and a transaction of up to ten thousand mentions.
+CHARACTERS_PER_BATCH = {"spacy": 150_000, "link-grammar": 10_000}
 SENTENCES_PER_BATCH = 10_000
 FAILURES_QUOTED = 3
 QUOTE_CHARACTERS = 80
@@ -36,7 +36,7 @@ def parse_documents(workspace: Workspace, ids: Sequence[str], parser: str) -> No
     """Each batch is stored as it comes, so an interrupted parse goes on where it stopped."""
     store, parsed_by = workspace.store, f"{parser}/{SENTENCES_VERSION}"
     lengths = sentences.unparsed_documents(store, ids, parsed_by)
-    batches = list(batched(lengths, CHARACTERS_PER_BATCH, lengths.__getitem__))
+    batches = list(batched(lengths, CHARACTERS_PER_BATCH[parser], lengths.__getitem__))
     results = workspace.workers.map(partial(parse_texts, parser=parser), (_texts(store, batch) for batch in batches))
     failed, quoted = 0, list[str]()
     with progress("Parsing", len(lengths)) as advance:

@@ -9,7 +9,7 @@ from scipy.sparse import csc_array
 # Batch epochs: the errors stop falling after about this many. Online training reports as often.
 STAGES = 20
 # The last radius trades fit for smoothness: below it the map folds, above it neurons blur together.
-FINAL_RADIUS = 0.7
+FINAL_RADIUS = 0.5
 # While the neighbourhood is wide, each neuron averages so many vectors that a sample does as well as all of them.
 ORDERING_RADIUS = 1.5
 ORDERING_VECTORS_PER_NEURON = 25

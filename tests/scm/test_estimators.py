@@ -2,11 +2,11 @@ import gc
 import json
 import os
 import pickle
+import re
 import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 import pytest
 from sklearn.exceptions import NotFittedError
@@ -47,10 +47,12 @@ def test_it_classifies_with_no_labels_and_survives_pickling(posts):
     assert pickle.loads(packed).predict_proba([*NEW, None]) == pytest.approx(chances, abs=1e-3)
 
 
-def test_it_learns_numbered_classes_in_a_pipeline_under_cross_validation(posts):
+def test_it_learns_numbered_classes_in_a_pipeline_under_cross_validation():
+    frame = pd.DataFrame(
+        {"text": [f"{text} It was {day}." for day in ("Monday", "Friday", "dark", "cold") for text in NEW]}
+    )
     pipeline = make_pipeline(FunctionTransformer(lambda frame: frame[["text"]]), SemgraphClassifier(method="graph"))
-    numbers = np.where(posts["label"] == "Soccer", 10, 2)
-    assert cross_val_score(pipeline, posts, numbers, cv=2, error_score="raise").mean() >= 0.75
+    assert cross_val_score(pipeline, frame, [10, 2] * 4, cv=2, error_score="raise").tolist() == [1, 1]
 
 
 def test_the_library_of_a_killed_process_goes_with_the_next_fit(database):
@@ -94,3 +96,12 @@ def test_unfitted_estimators_say_so():
     for call in (SemgraphClassifier().predict, ExtendedVectorizer().transform):
         with pytest.raises(NotFittedError):
             call(NEW)
+
+
+def test_the_scikit_learn_page_runs(monkeypatch):
+    monkeypatch.chdir(EXAMPLES.parent)
+    page, names = Path("docs/scikit-learn.md").read_text(encoding="utf-8"), {}
+    exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
+    assert names["predicted"].tolist() == ["Sport/Soccer"]
+    assert names["scores"].mean() > 0.7
+    assert names["names"][-1] == "neuron:9:9"
