@@ -154,5 +154,7 @@ WITH *, coalesce(nearby_affinity, affinity) AS nearby
 RETURN document.id AS id, [each IN leading | each[0].id] AS leaves, [each IN leading | each[1]] AS scores,
        [each IN leading | CASE WHEN library.multi_label THEN 1 / (1 + exp(-each[1]))
                                ELSE exp(each[1] - leading[0][1]) / total END] AS shares,
-       library.bias + library.affinity_weight * affinity + library.nearby_weight * nearby AS support,
+       library.bias + library.affinity_weight * affinity + library.nearby_weight * nearby
+       - CASE WHEN affinity < library.remote_below
+              THEN library.remote_weight * (library.remote_below - affinity) ELSE 0.0 END AS support,
        library.fit_affinity * affinity + library.fit_nearby * nearby AS fit, details

@@ -10,9 +10,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import mean
+from unittest import mock
 
 from semgraph import Library
+from semgraph.categorize import methods
 from semgraph.decisions import Decision
+from semgraph.learning.fit import fit_model
+from semgraph.learning.model import Evidence, Model
+from semgraph.store.libraries import read_state
 from semgraph.taxonomy import Category, Taxonomy
 
 # Model-labelled names for Reuters' commoner topic codes.
@@ -60,7 +65,9 @@ class Task:
         return replace(self, gold={name: self.gold[name] for name in ids})
 
     def right(self, decisions: Iterable[Decision], leaving_out: Collection[str] = ()) -> list[bool]:
-        return [each.best_guess in self.gold[each.id] for each in decisions if each.id not in leaving_out]
+        """In the task's order. A document with no guess is wrong."""
+        guesses = {each.id: each.best_guess for each in decisions}
+        return [guesses.get(name) in labels for name, labels in self.gold.items() if name not in leaving_out]
 
     def accuracy(self, decisions: Iterable[Decision], leaving_out: Collection[str] = ()) -> float:
         return 100 * mean(self.right(decisions, leaving_out))
@@ -110,6 +117,34 @@ def scratch_library() -> Iterator[Library]:
         finally:
             if library.exists():
                 library.drop()
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A real run's evidence, with the activation from Cypher, on which other models are tried without being stored."""
+
+    evidence: Evidence
+    ids: list[str]
+    leaves: list[str]
+
+    def guesses(self, model: Model) -> list[Decision]:
+        """By the formula of `semgraph.learning.model`, which `categorize` checks against Cypher's answers."""
+        seen = self.evidence
+        scores = model.offsets + model.network_scales * seen.network + seen.embeddings @ model.centroids.T
+        scores += (seen.terms @ model.words.T + model.links @ model.leads).toarray()
+        best = (self.leaves[column] for column in scores.argmax(axis=1))
+        return [Decision(name, leaf, 0.0, "filed", leaf, "") for name, leaf in zip(self.ids, best, strict=True)]
+
+
+def categorize(library: Library, task: Task) -> tuple[list[Decision], Trial]:
+    with mock.patch.object(methods, "fit_model", wraps=fit_model) as fit:
+        decisions = library.categorize(task.documents(), task.taxonomy())
+    ids = library.workspace.features(read_state(library.workspace.store)).in_canonical_order().ids
+    trial = Trial(fit.call_args.args[0], ids, sorted(task.examples))
+    stored = {each.id: each.best_guess for each in decisions}
+    agreement = mean(stored[each.id] == each.best_guess for each in trial.guesses(fit_model(trial.evidence)))
+    assert agreement > 0.995, f"Cypher and the formula agree on only {agreement:.1%} of the documents"
+    return decisions, trial
 
 
 def print_row(*cells: object) -> None:

@@ -8,45 +8,30 @@ SUITES holds the benchmark's *.json.gz files; the corpora folder holds reuters.j
 import argparse
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from statistics import mean
-from unittest import mock
 
 import numpy as np
-from accuracy_tasks import Task, corpus_tasks, print_row, read_suites, scratch_library
+from accuracy_tasks import Task, categorize, corpus_tasks, print_row, read_suites, scratch_library
 from scipy.stats import mannwhitneyu
 
-from semgraph import Library
-from semgraph.categorize.methods import Method
-from semgraph.decisions import Decision
 from semgraph.learning.fit import MIN_CONFIDENCE, fit_model, seed_model
-from semgraph.learning.model import Evidence, Model
 
 Suites = dict[str, list[Task]]
 THREE_SUITES = ("news20", "agnews", "banking77")
 CALIBRATION_BINS = 10
 
 
-def without_network(evidence: Evidence) -> Model:
-    return fit_model(replace(evidence, network=np.zeros_like(evidence.network)))
-
-
-def refitted(library: Library, fit: Callable[[Evidence], Model]) -> list[Decision]:
-    """The library's decisions with another model, which Cypher scores as it does any."""
-    with mock.patch.object(Method, "fit", lambda _, evidence, __: fit(evidence)):
-        library.refresh()
-    return library.results()
-
-
 def measure_task(task: Task) -> dict[str, float]:
     with scratch_library() as library:
-        decisions = library.categorize(task.documents(), task.taxonomy(), min_confidence=0)
+        decisions, trial = categorize(library, task)
+        silent = replace(trial, evidence=replace(trial.evidence, network=np.zeros_like(trial.evidence.network)))
         figures = {
             "names": task.accuracy(decisions),
-            "no network": task.accuracy(refitted(library, without_network)),
-            "seeds only": task.accuracy(refitted(library, seed_model)),
+            "no network": task.accuracy(silent.guesses(fit_model(silent.evidence))),
+            "seeds only": task.accuracy(trial.guesses(seed_model(trial.evidence))),
             "examples": task.accuracy(library.categorize(task.documents(), task.taxonomy(with_examples=True))),
         }
     with scratch_library() as library:
@@ -75,7 +60,7 @@ def print_suites(suites: Suites) -> None:
 def piles(task: Task) -> Iterator[tuple[str, Task]]:
     rng, members, ids = random.Random(0), task.by_category(), list(task.gold)
     large = sorted(members, key=lambda category: -len(members[category]))[: max(len(members) // 4, 4)]
-    for size, repeats in ((1, 3), (5, 3), (30, 2), (200, 1)):
+    for size, repeats in ((1, 2), (5, 2), (30, 1), (200, 1)):
         for _ in range(repeats):
             yield f"{size} document{'s' * (size > 1)}", task.only(rng.sample(ids, size))
     one, other = (members[category][:95] for category in rng.sample(large, 2))
@@ -93,12 +78,13 @@ def piles(task: Task) -> Iterator[tuple[str, Task]]:
 def print_piles(suites: Suites) -> None:
     """Copies are in the library but are not scored, or three documents would decide the figure."""
     results = defaultdict(list)
-    for name in (*THREE_SUITES, "bbc"):
+    for name in THREE_SUITES:
         for shape, pile in piles(suites[name][0]):
             copies = pile.gold.keys() - suites[name][0].gold.keys()
             with scratch_library() as library:
-                full = pile.accuracy(library.categorize(pile.documents(), pile.taxonomy()), copies)
-                results[shape].append((pile.accuracy(refitted(library, seed_model), copies), full))
+                decisions, trial = categorize(library, pile)
+            seeds_only = trial.guesses(seed_model(trial.evidence))
+            results[shape].append((pile.accuracy(seeds_only, copies), pile.accuracy(decisions, copies)))
     print_row("Pile", "Seeds only", "All steps")
     for shape, figures in results.items():
         print_row(shape, *map(mean, zip(*figures, strict=True)))

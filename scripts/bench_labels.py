@@ -1,6 +1,6 @@
 """Measures what labels add, through the real Library, and prints the tables of docs/accuracy.md.
 
-    bench_labels.py SUITES CORPORA [--only few|review|archives ...]
+    bench_labels.py SUITES CORPORA [--only few|archives ...]
 
 SUITES holds the benchmark's *.json.gz files; CORPORA holds 20newsgroups.jsonl.gz and reuters.jsonl.gz.
 """
@@ -11,52 +11,52 @@ from pathlib import Path
 from statistics import mean
 
 import numpy as np
-from accuracy_tasks import Task, print_row, read_corpus, read_suite, scratch_library
+from accuracy_tasks import Task, Trial, categorize, print_row, read_corpus, read_suite, scratch_library
+from scipy.sparse import csr_array, dok_array
 
-from semgraph import Library
 from semgraph.decisions import Decision
+from semgraph.learning.fit import fit_model
+from semgraph.learning.model import Labels
 
 THREE_SUITES = ("news20", "agnews", "banking77")
 ANSWERS = 50
-RANDOM_DRAWS = 3
+RANDOM_DRAWS = 5
 
 
-def taught(library: Library, task: Task, ids: list[str]) -> list[Decision]:
-    """The decisions after learning these labels, which are then taken back."""
-    library.learn(task.labelled(ids))
-    decisions = library.results()
-    library.undo()
-    return decisions
+def taught(trial: Trial, task: Task, ids: list[str]) -> list[Decision]:
+    positive = dok_array(trial.evidence.network.shape, dtype=np.float32)
+    for name in ids:
+        positive[trial.ids.index(name), trial.leaves.index(task.gold[name][0])] = 1
+    return trial.guesses(fit_model(trial.evidence, Labels(positive.tocsr(), csr_array(positive.shape))))
+
+
+def few_labels(task: Task) -> list[object]:
+    with scratch_library() as library:
+        before, trial = categorize(library, task)
+        chosen = [each.id for each in library.results(review=True, limit=ANSWERS)]
+        one_each, eight_each = ([name for ids in task.by_category().values() for name in ids[:n]] for n in (1, 8))
+        library.learn(task.labelled(eight_each))
+        after_eight = library.results()
+
+    def gain(ids: list[str], after: list[Decision] | None = None) -> str:
+        return f"{task.accuracy(before, ids):.1f} to {task.accuracy(after or taught(trial, task, ids), ids):.1f}"
+
+    def errors_removed(ids: list[str]) -> int:
+        return sum(task.right(taught(trial, task, ids), ids)) - sum(task.right(before, ids))
+
+    wrong = [name for name, right in zip(task.gold, task.right(before), strict=True) if not right]
+    corrections = random.Random(0).sample(sorted(set(wrong) & set(trial.ids)), ANSWERS)
+    draws = [errors_removed(random.Random(seed).sample(trial.ids, ANSWERS)) for seed in range(RANDOM_DRAWS)]
+    by_chance = f"{mean(draws):.0f} ({min(draws)} to {max(draws)})"
+    gains = [gain(one_each[:1]), gain(one_each), gain(eight_each, after_eight), gain(corrections)]
+    return [*gains, len(wrong), errors_removed(chosen), by_chance]
 
 
 def print_few_labels(args: argparse.Namespace) -> None:
-    print_row("Suite", "One label", "1 a category", "8 a category", f"{ANSWERS} corrections")
+    gains = ("One label", "1 a category", "8 a category", f"{ANSWERS} corrections")
+    print_row("Suite", *gains, "Errors", "Removed by chosen answers", "Removed by random answers")
     for name in THREE_SUITES:
-        [task], cells = read_suite(args.suites / f"{name}.json.gz"), []
-        members = task.by_category().values()
-        with scratch_library() as library:
-            before = library.categorize(task.documents(), task.taxonomy())
-            wrong = [each.id for each, right in zip(before, task.right(before), strict=True) if not right]
-            first = [[each for ids in members for each in ids[:count]] for count in (1, 8)]
-            for ids in (first[0][:1], *first, random.Random(0).sample(wrong, ANSWERS)):
-                after = taught(library, task, ids)
-                cells.append(f"{task.accuracy(before, set(ids)):.1f} to {task.accuracy(after, set(ids)):.1f}")
-        print_row(f"`{name}`", *cells)
-
-
-def print_review(args: argparse.Namespace) -> None:
-    print_row("Suite", "Errors", "Removed by chosen answers", "Removed by random answers")
-    for name in THREE_SUITES:
-        [task] = read_suite(args.suites / f"{name}.json.gz")
-        with scratch_library() as library:
-            before = library.categorize(task.documents(), task.taxonomy())
-            chosen = [each.id for each in library.results(review=True, limit=ANSWERS)]
-            draws = [random.Random(seed).sample(sorted(task.gold), ANSWERS) for seed in range(RANDOM_DRAWS)]
-            removed = [
-                sum(task.right(taught(library, task, ids), ids)) - sum(task.right(before, ids))
-                for ids in (chosen, *draws)
-            ]
-        print_row(f"`{name}`", task.right(before).count(False), removed[0], f"{mean(removed[1:]):.0f} {removed[1:]}")
+        print_row(f"`{name}`", *few_labels(*read_suite(args.suites / f"{name}.json.gz")))
 
 
 def print_archives(args: argparse.Namespace) -> None:
@@ -77,7 +77,7 @@ def print_archives(args: argparse.Namespace) -> None:
         print_row(f"`{name}`", 100 * accuracy, hits.sum() / claims.sum(), (hits / claims).mean(), checked)
 
 
-TABLES = {"few": print_few_labels, "review": print_review, "archives": print_archives}
+TABLES = {"few": print_few_labels, "archives": print_archives}
 
 
 def main() -> None:

@@ -167,6 +167,8 @@ def _store_model(
         affinity_network=float(calibration.network),
         fit_affinity=float(calibration.fit_affinity),
         fit_nearby=float(calibration.fit_nearby),
+        remote_weight=float(calibration.remote),
+        remote_below=float(calibration.remote_below),
         min_confidence=fit.MIN_CONFIDENCE,
         misfit=fit.MISFIT,
         misfit_slope=fit.MISFIT_SLOPE,

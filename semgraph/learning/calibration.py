@@ -53,8 +53,15 @@ UNIFORM_DEVIATION, MIXED_DEVIATION = 0.12, 0.24
 # In a small pile, the signs stay near these usual values, as if they had been seen in this many more documents.
 USUAL_AGREEMENT, USUAL_SHARE, USUAL_DOCUMENTS = 0.75, 0.8, 10
 
-# How far labels may easily move the bias and the three weights.
-LEEWAY = np.array([1.0, 0.3, 0.5, 1.0])
+# A lone misfit can have a clear best share and ordinary neighbours. It shows by an affinity under this part of a good
+# one, and further below it than chance takes a short text.
+REMOTE_SHARE, REMOTE_GAP = 0.5, 0.2
+REMOTE_WEIGHT = 8.0
+
+# For the bias and the weights of share, own affinity, neighbours' affinity and remoteness: how far labels may easily
+# move each, and its least value.
+LEEWAY = np.array([1.0, 0.3, 0.5, 1.0, 4.0])
+LOWEST = np.array([-np.inf, 0.05, 0, 0, 0])
 SUREST = 1 - 1e-6
 
 
@@ -80,6 +87,8 @@ class Calibrator:
         deviation = np.sqrt(_drawn_to((self._nearby - self._nearby.mean()) ** 2, UNIFORM_DEVIATION**2))
         mixed = np.interp(deviation, [UNIFORM_DEVIATION, MIXED_DEVIATION], [0, 1])
         self._weights = (1 - mixed) * np.array(self._rules.uniform) + mixed * np.array(self._rules.mixed)
+        self._weights = np.append(self._weights, REMOTE_WEIGHT)
+        self._remote_below = min(REMOTE_SHARE * self._good, self._good - REMOTE_GAP)
         self._weights[0] += np.dot(self._rules.signs, _signs(scores, seeds))
 
     def confidences(self, scores: np.ndarray, rows: np.ndarray) -> np.ndarray:
@@ -91,12 +100,10 @@ class Calibrator:
         right = known.hits(scores)[:, None]
         loss = EachAlone(right, known.placed[:, None].astype(float))
         parts = self._features(scores, known.rows)[:, None, :]
-        self._weights = best_weights(
-            parts, loss, self._weights, LEEWAY * np.sqrt(known.credit), np.array([-np.inf, 0.05, 0, 0])
-        )
+        self._weights = best_weights(parts, loss, self._weights, LEEWAY * np.sqrt(known.credit), LOWEST)
 
     def calibration(self) -> Calibration:
-        bias, share, own, nearby = self._weights.tolist()
+        bias, share, own, nearby, remote = self._weights.tolist()
         fit = MISFIT / self._rules.misfit / self._good
         return Calibration(
             bias=bias - own - nearby,
@@ -106,12 +113,15 @@ class Calibrator:
             network=1.0,
             fit_affinity=OWN_SHARE_OF_FIT * fit,
             fit_nearby=(1 - OWN_SHARE_OF_FIT) * fit,
+            remote=remote / self._good,
+            remote_below=self._remote_below,
         )
 
     def _features(self, scores: np.ndarray, rows: np.ndarray) -> np.ndarray:
         odds = logit(np.minimum(softmax(scores.astype(float), axis=1).max(axis=1), SUREST))
         own = self._affinities[rows, scores.argmax(axis=1)] / self._good
-        return np.column_stack([np.ones(len(rows)), odds, own - 1, self._nearby[rows] - 1])
+        remoteness = np.maximum(self._remote_below / self._good - own, 0)
+        return np.column_stack([np.ones(len(rows)), odds, own - 1, self._nearby[rows] - 1, -remoteness])
 
 
 def _at(values: np.ndarray, columns: np.ndarray) -> np.ndarray:

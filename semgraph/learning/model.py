@@ -50,6 +50,7 @@ class Calibration:
     """logit(confidence) = bias + share * logit(share of c) + affinity * own + nearby * neighbours'.
 
     A document's own affinity is embeddings[d] . prototypes[c] + network * network[d, c] for its best leaf c.
+    What it has less than `remote_below` counts against the confidence, times `remote`.
     How well it fits the taxonomy at all, which decides whether a catch-all takes it, is
     fit_affinity * own + fit_nearby * neighbours'.
     """
@@ -61,6 +62,8 @@ class Calibration:
     network: float
     fit_affinity: float = 1.0
     fit_nearby: float = 0.0
+    remote: float = 0.0
+    remote_below: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ NETWORK_WEIGHT = 0.35
 USUAL_NETWORK_LEAD = 0.04
 USUAL_ENCODER_LEAD = 0.15
 USUAL_DOCUMENTS = 5
+# Evidence that leads by less than this part of the usual is noise, and is not scaled up any further.
+LEAST_LEAD = 0.1
 # Some names are rich in WordNet and some poor. Each is scaled by its deviation over the library, to this power; no
 # more, and from a floor, or else a category with no documents would have its noise blown up.
 EQUALISING = 0.5
@@ -31,6 +33,16 @@ def seed_scorer(evidence: Evidence) -> Scorer:
     return scorer.times(1 / spread_of(scorer(evidence)))
 
 
+def name_strength(evidence: Evidence) -> float:
+    """How far the seeds tell categories apart at all: about 1 for ordinary names, near 0 for "1", "2" and "3"."""
+    meaning = _leads(evidence.embeddings @ evidence.prototypes.T).mean() / USUAL_ENCODER_LEAD
+    return float(max(meaning, _leads(evidence.network).mean() / USUAL_NETWORK_LEAD))
+
+
+def _leads(scores: np.ndarray) -> np.ndarray:
+    return np.asarray(scores.max(axis=1) - scores.mean(axis=1))
+
+
 def _lead(scores: np.ndarray, usual: float) -> float:
-    leads = scores.max(axis=1) - scores.mean(axis=1)
-    return float(leads.sum() + USUAL_DOCUMENTS * usual) / (len(leads) + USUAL_DOCUMENTS)
+    lead = float(_leads(scores).sum() + USUAL_DOCUMENTS * usual) / (len(scores) + USUAL_DOCUMENTS)
+    return max(lead, LEAST_LEAD * usual)

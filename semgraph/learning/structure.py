@@ -8,7 +8,7 @@ from semgraph.learning.centroids import PRIOR_MEMBERS, CentroidLearner
 from semgraph.learning.known import Known
 from semgraph.learning.model import Evidence
 from semgraph.learning.scorer import Fit, Scorer, spread_of
-from semgraph.learning.seeding import seed_scorer
+from semgraph.learning.seeding import name_strength, seed_scorer
 from semgraph.learning.strongest import strongest
 
 #: Scores of unit spread times this give shares that are about as often right as they claim.
@@ -49,7 +49,9 @@ LABELS_PER_NAME = 12.0
 LEAST_CREDIT = 0.1
 # Names count less if the labelled documents score under this for their own category, as with names like "Class 7".
 TELLING_NAME = 0.45
+# A few labels cannot show that, so names are taken as borne out by this many, unless they hardly differ at all.
 TRUSTED_LABELS = 3
+STRONG_NAME = 0.25
 
 
 def fit_structure(evidence: Evidence, links: csr_array, known: Known) -> Fit:
@@ -61,7 +63,7 @@ def fit_structure(evidence: Evidence, links: csr_array, known: Known) -> Fit:
     seed, seed_scores = seed.shifted(levels), seed_scores + levels
     learner = CentroidLearner(evidence)
     if known.positive.any():
-        seed, seed_scores = _with_labels(seed, seed_scores, learner, known)
+        seed, seed_scores = _with_labels(seed, seed_scores, name_strength(evidence), learner, known)
 
     heard = documents / (documents + HEARING_DOCUMENTS + _categories_in_use(seed_scores))
     fit = _listen(seed, seed_scores, links, SEED_HEARING * heard, known)
@@ -83,14 +85,17 @@ def _levels(scores: np.ndarray) -> np.ndarray:
     return levels - levels.mean()
 
 
-def _with_labels(seed: Scorer, scores: np.ndarray, learner: CentroidLearner, known: Known) -> tuple[Scorer, np.ndarray]:
+def _with_labels(
+    seed: Scorer, scores: np.ndarray, strength: float, learner: CentroidLearner, known: Known
+) -> tuple[Scorer, np.ndarray]:
     """As labels grow in all categories, their centroids take over from the names."""
     members = np.zeros_like(scores)
     members[known.rows] = known.positive
     centroids, centroid_scores = learner.fit(csr_array(members))
     counts = known.positive.sum(axis=0)
     agreement = (scores[known.rows][known.positive].sum() + TRUSTED_LABELS) / (counts.sum() + TRUSTED_LABELS)
-    labels_per_name = LABELS_PER_NAME * min(abs(agreement) / TELLING_NAME, 1) ** 4 / max(known.credit, LEAST_CREDIT)
+    telling = min(abs(agreement) / TELLING_NAME, strength / STRONG_NAME, 1)
+    labels_per_name = LABELS_PER_NAME * telling**4 / max(known.credit, LEAST_CREDIT)
     weight = float(np.mean(counts / (counts + 1 + labels_per_name)))
     return seed.times(1 - weight) + centroids.times(weight), (1 - weight) * scores + weight * centroid_scores
 

@@ -18,8 +18,9 @@ def confidence_and_fit(library, model):
     best = np.arange(len(scores)), scores.argmax(axis=1)
     own = (seen.embeddings @ seen.prototypes.T + weights.network * seen.network)[best]
     nearby, odds = model.links @ model.affinities, logit(softmax(scores.astype(float), axis=1)[best])
-    confidence = expit(weights.bias + weights.share * odds + weights.affinity * own + weights.nearby * nearby)
-    return confidence, weights.fit_affinity * own + weights.fit_nearby * nearby
+    support = weights.bias + weights.affinity * own + weights.nearby * nearby
+    support -= weights.remote * np.maximum(weights.remote_below - own, 0)
+    return expit(support + weights.share * odds), weights.fit_affinity * own + weights.fit_nearby * nearby
 
 
 @pytest.mark.parametrize("encoder", [True, False])
