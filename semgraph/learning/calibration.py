@@ -56,11 +56,12 @@ USUAL_AGREEMENT, USUAL_SHARE, USUAL_DOCUMENTS = 0.75, 0.8, 10
 # A lone misfit can have a clear best share and ordinary neighbours. It shows by an affinity under this part of a good
 # one, and further below it than chance takes a short text.
 REMOTE_SHARE, REMOTE_GAP = 0.5, 0.2
-REMOTE_WEIGHT = 8.0
+# At twice this, stories that never name their topic are held back too.
+REMOTE_WEIGHT = 3.5
 
 # For the bias and the weights of share, own affinity, neighbours' affinity and remoteness: how far labels may easily
 # move each, and its least value.
-LEEWAY = np.array([1.0, 0.3, 0.5, 1.0, 4.0])
+LEEWAY = np.array([1.0, 0.3, 0.5, 1.0, 2.0])
 LOWEST = np.array([-np.inf, 0.05, 0, 0, 0])
 SUREST = 1 - 1e-6
 
