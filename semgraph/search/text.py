@@ -54,7 +54,7 @@ def search(
             raise no_map(store)
         levels = _activate(store, method, text)
         if wanted or unwanted:
-            return _sentences(store, levels, wanted, unwanted, limit)
+            return _sentences(store, method, levels, wanted, unwanted, limit)
         embedding = encode_texts(state.settings.encoder, [text])[0] if state.settings.encoder else None
         rows = find_documents(
             store, levels, embedding, meaning_weight=MEANING_WEIGHT, least_meaning=LEAST_MEANING, limit=limit
@@ -97,9 +97,14 @@ def _activate(store: LibraryStore, method: Method, text: str) -> dict[str, float
 
 
 def _sentences(
-    store: LibraryStore, levels: dict[str, float], having: list[str], without: list[str], limit: int
+    store: LibraryStore, method: Method, levels: dict[str, float], having: list[str], without: list[str], limit: int
 ) -> list[Found]:
-    terms = [(term, level, mentioned_as(term)) for term, level in levels.items() if level >= SENTENCE_LEVEL]
+    # The paper method's terms are not plain lemmas, so only it knows their senses.
+    terms = [
+        (term, level, mentioned_as(term) or [synset for synset, _ in method.senses(term)])
+        for term, level in levels.items()
+        if level >= SENTENCE_LEVEL
+    ]
     rows = find_sentences(store, terms, having, without, limit)
     return [Found(row["id"], round(row["score"], 4), row["words"][:WORDS_SHOWN], row["sentence"]) for row in rows]
 

@@ -84,3 +84,16 @@ def test_the_encoder_finds_what_wordnet_lacks_in_this_library_only(database, tic
             library.search("phone", having=["not"])
     finally:
         library.drop()
+
+
+def test_attributes_filter_a_library_of_the_paper_method_too(database):
+    library = Library("paper-searched", driver=database)
+    taxonomy = {
+        "categories": [{"name": "Pay", "examples": ["A refund."]}, {"name": "Health", "examples": ["A doctor."]}]
+    }
+    library.categorize([{"id": name, "text": TICKETS[name]} for name in ("asks", "thanks")], taxonomy, method="paper")
+    try:
+        library.scm.train(side=2)
+        assert ids(library.search("refund", having=["request"])) == ["asks"]
+    finally:
+        library.drop()
