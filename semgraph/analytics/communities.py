@@ -13,6 +13,8 @@ from semgraph.taxonomy import Category, Taxonomy
 RESOLUTION = 1.0
 #: A proposed taxonomy's branches are the communities at this fraction of its leaves' resolution.
 BRANCH_RESOLUTION = 0.25
+# So few leaves need no branches, and what would join them is mostly chance.
+LONGEST_FLAT_LIST = 8
 # A missing topic or a part of a category shows only as a community of its own. So the resolution rises through these
 # values until there are enough communities for each category in use, or until they average this few documents.
 FINER_RESOLUTIONS = (1.0, 1.5, 2.0, 3.0, 4.5, 7.0, 10.0)
@@ -55,7 +57,7 @@ def as_taxonomy(communities: Sequence[Community], branches: Sequence[list[str]],
     categories = []
     for leaves in families.values():
         above: tuple[str, ...] = ()
-        if len(leaves) > 1 and len(families) > 1:
+        if len(leaves) > 1 and len(families) > 1 and len(communities) > LONGEST_FLAT_LIST:
             above = (namer.name([each for leaf in leaves for each in leaf.ids]).name,)
             categories.append(Category(above[0], above[0]))
         categories += [

@@ -8,7 +8,7 @@ from sklearn.metrics import normalized_mutual_info_score
 
 from semgraph.analytics.duplicates import group_duplicates
 from semgraph.errors import InputError, NotFoundError
-from semgraph.inputs.taxonomy import read_taxonomy
+from semgraph.inputs.taxonomy import as_taxonomy, read_taxonomy, taxonomy_as_dict
 
 NAME = ("-l", "analysed")
 
@@ -57,6 +57,12 @@ def test_proposed_taxonomy_files_the_documents_by_topic(scratch, examples, gold,
     assert len(read_taxonomy(proposal).leaves) >= 4
     decisions = scratch.categorize(documents, proposal, min_confidence=0)
     assert normalized_mutual_info_score([gold[d.id] for d in decisions], [d.category for d in decisions]) > 0.7
+
+
+def test_many_leaves_are_grouped_under_named_branches(examples):
+    proposal = examples.analytics.propose_taxonomy(resolution=6)
+    assert max(len(proposal.paths(leaf.id)[0]) for leaf in proposal.leaves) == 2
+    assert as_taxonomy(taxonomy_as_dict(proposal)) == proposal
 
 
 def test_a_flawed_taxonomy_is_diagnosed(scratch, examples, gold):

@@ -91,7 +91,7 @@ def test_guide_draws_a_graph_in_browser_and_asks_nothing_of_the_outside(examples
 
     def run(query, answer):
         query.click()
-        expect(page.get_by_test_id("activeEditor")).to_contain_text(query.inner_text().split()[-1], timeout=PATIENCE)
+        expect(page.get_by_test_id("activeEditor")).to_contain_text(query.inner_text().split()[0], timeout=PATIENCE)
         page.get_by_test_id("editor-Run").click()
         expect(page.get_by_test_id("frameContents").first).to_contain_text(answer, timeout=PATIENCE)
 

@@ -2,17 +2,21 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from semgraph.errors import DatabaseError
 from semgraph.store import schema, wordnet
 from semgraph.store.connection import Database
 from semgraph.store.uninstall import uninstall
+from semgraph.store.wordnet_rows import row_count
+from semgraph.wordnet import network
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-COUNTS = "MATCH (synset:Synset:Semgraph) WITH count(synset) AS synsets RETURN synsets, COUNT { ()-[:GLOSS]->() }"
+COUNT = "RETURN COUNT { (:Synset:Semgraph) } + COUNT { (:Semgraph)-->() }"
 SAMPLE = """
 MATCH (synset:Semgraph) WHERE synset.key STARTS WITH '|synset|do'
 MATCH (synset)-[link]-(other:Synset)
@@ -39,7 +43,18 @@ class CutOff(Database):
         return super().transact(work_then_stop, commit=commit)
 
 
-def test_whole_product_on_an_outside_server(outside_server, database, cli, tmp_path):
+@pytest.fixture
+def thinned_network(monkeypatch):
+    """All synsets and relations, but only the gloss links of SAMPLE's synsets, which spares most of the load."""
+    whole = network.load_network()
+    sampled, links = np.char.startswith(whole.synsets.names, "do"), whole.gloss_links
+    kept = sampled[links.sources] | sampled[links.targets]
+    thinned = replace(whole, gloss_links=network.GlossLinks(*(column[kept] for column in vars(links).values())))
+    monkeypatch.setattr(network, "load_network", lambda: thinned)
+    return thinned
+
+
+def test_whole_product_on_an_outside_server(outside_server, database, thinned_network, cli, tmp_path):
     theirs, before = outside_server.database, outside_server.foreign_data()
     environment = outside_server.environment | {"SEMGRAPH_HOME": str(tmp_path)}
 
@@ -65,7 +80,7 @@ def test_whole_product_on_an_outside_server(outside_server, database, cli, tmp_p
         other_load = pool.submit(wordnet.load_wordnet, theirs)
         succeed("load-wordnet")
         other_load.result()
-    assert theirs.run_text(COUNTS) == database.run_text(COUNTS)
+    assert theirs.run_text(COUNT)[0][0] == row_count(thinned_network)
     assert theirs.run_text(SAMPLE) == database.run_text(SAMPLE) != []
 
     rows = [json.loads(line) for line in succeed(*categorize, "--format", "jsonl").splitlines()]
