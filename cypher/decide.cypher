@@ -14,7 +14,7 @@ CALL () {
 UNWIND $ids AS id
 MATCH (document:Semgraph {key: $library + '|document|' + id})
 OPTIONAL MATCH (scope:Semgraph {key: $library + '|category|' + document.under})
-WITH *, CASE WHEN document.problem IS NULL THEN document.leaves ELSE [] END AS leaves, document.shares AS shares,
+WITH *, document.leaves AS leaves, document.shares AS shares,
      coalesce(document.min_confidence, library.min_confidence) AS threshold, library.multi_label AS each_alone,
      // A model that was not taught several labels has one share to split, so the leaves near the best count as one.
      CASE WHEN document.multi_label AND NOT library.multi_label THEN size([

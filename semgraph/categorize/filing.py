@@ -112,7 +112,7 @@ def submit(
     )
     run = Run(
         changed=list(dict.fromkeys(changed)),
-        pending=list(dict.fromkeys(stored + [document.id for document in staged])),
+        pending=list(dict.fromkeys(stored + intake.to_decide(policy))),
         removed=list(intake.renames),
         seed=seed,
         spread=seed or refresh,

@@ -30,6 +30,9 @@ class Intake:
     def changed(self) -> list[str]:
         return [document.id for document in self.new + self.edited]
 
+    def to_decide(self, policy: Policy | None) -> list[str]:
+        return self.changed + [each.id for each in self.unchanged if policy not in (None, self.known[each.id].policy)]
+
 
 def scoped(documents: Sequence[Document], batch: str | None) -> list[Document]:
     """With `batch`, ids become "batch:id", so that they cannot meet those of another export."""
@@ -68,17 +71,15 @@ def plan_intake(workspace: Workspace, state: State | None, documents: Sequence[D
 def stage_intake(
     workspace: Workspace, state: State, intake: Intake, policy: Policy | None, brought_by: int | None = None
 ) -> list[Document]:
-    """Stages what differs from the stored documents, and returns it. With no policy, each keeps its own,
-    and its fields too.
-    """
-
+    """Stages what differs from the stored documents, and returns it. With no policy, each keeps its own."""
     staged: list[tuple[Document, dict[str, Any]]] = [
         (document, vars(policy or Policy()) | {"position": position, "brought_by": brought_by})
         for position, document in enumerate(intake.new, state.next_position)
     ]
     for document in intake.edited + intake.unchanged:
         known = intake.known[document.id]
-        file, fields = document.file or known.file, document.fields if policy else known.fields
+        file = document.file or known.file
+        fields = document.fields if policy or document.hash != known.hash else known.fields
         wanted = (document.hash, file, fields, policy or known.policy, known.brought_by if brought_by else None)
         if wanted != (known.hash, known.file, known.fields, known.policy, known.brought_by):
             staged.append((replace(document, file=file, fields=fields), vars(policy or known.policy)))

@@ -7,7 +7,7 @@ from semgraph.batches import batched
 from semgraph.progress import progress
 from semgraph.store.documents import set_document_properties
 from semgraph.store.library_store import QUERIES_AT_ONCE, LibraryStore
-from semgraph.store.scores import Parts, decide_documents, keep_scores, score_documents
+from semgraph.store.scores import Parts, Scores, decide_documents, keep_scores, score_documents
 
 #: How many leading leaves a document keeps. The rest hold a negligible share.
 LEAVES_KEPT = 10
@@ -43,6 +43,8 @@ def score_and_decide(
 
         def decide(batch: list[str]) -> None:
             scored = score_documents(store, batch, LEAVES_KEPT, detailed=1, listed=WORDS_IN_REASON)
+            unusable = set(batch).difference(each.id for each in scored)
+            scored += [Scores(name, [], [], [], None, None, []) for name in unusable]
             reasons = {each.id: reason(each.details[0]) if each.details else NONE_LEFT for each in scored}
 
             def write(transaction: LibraryStore) -> None:

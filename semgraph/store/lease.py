@@ -102,4 +102,6 @@ def _is_dead(lease: Record) -> bool:
             return True
     except psutil.NoSuchProcess:
         return True
+    except psutil.AccessDenied:  # It is there, and another user's.
+        return False
     return lease["pid"] == os.getpid() and lease["holder"] not in _held

@@ -57,9 +57,11 @@ def test_a_rejected_category_is_never_suggested_again(filed):
 
 
 def test_undo_takes_back_learning_with_its_weights_and_documents(filed):
+    filed.categorize([{"id": "blank", "text": ""}])
     decisions, before = filed.results(), scores(filed)
-    lesson = filed.learn([{"id": "s1", "labels": ["Cooking"]}, {**STRAYS[0], "labels": ["Astronomy"]}])
-    assert (lesson.labelled, placed(filed, "p1")) == (2, ("Astronomy", "confirmed"))
+    labels = [{"id": name, "labels": ["Cooking"]} for name in ("s1", "blank")]
+    lesson = filed.learn([*labels, {**STRAYS[0], "labels": ["Astronomy"]}])
+    assert (lesson.labelled, placed(filed, "p1")) == (3, ("Astronomy", "confirmed"))
     assert scores(filed) != pytest.approx(before)
     filed.undo()
     assert filed.results() == decisions
