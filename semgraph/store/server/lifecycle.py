@@ -65,6 +65,7 @@ class ManagedServer:
         self.data = data or data_folder()
         self.home = self.data / "managed-neo4j"
         self.log = self.home / "logs" / "console.log"
+        self._debug_log = self.log.with_name("debug.log")
         self.password_file = self.home / "password"
         self.watcher_lock = FileLock(self.data / "managed-neo4j.watcher.lock")
         self._state_file = self.home / "state.json"
@@ -78,7 +79,7 @@ class ManagedServer:
         """
         with self._locked():
             state = self.running()
-            if state is None or not (state.ready or self._await_ready(state)):
+            if state is None or self._has_panicked() or not (state.ready or self._await_ready(state)):
                 state = self._launch(first_store)
             state = replace(state, ready=True, idle_minutes=None if stay else state.idle_minutes)
             # Saving also records this use, as the file's time.
@@ -96,6 +97,9 @@ class ManagedServer:
         """A connection, of a program or of Browser, counts as use for as long as it is open."""
         with self._locked():
             state = self.running()
+            if state and self._has_panicked():
+                self._stop()
+                return
             if state is None or state.idle_minutes is None:
                 return
             sockets = psutil.Process(state.pid).net_connections("tcp")
@@ -151,6 +155,8 @@ class ManagedServer:
         self._stop()
         installation.install()
         self._prepare_home(first_store)
+        if self._debug_log.exists():
+            self._debug_log.replace(self.log.with_name("debug.previous.log"))
         command = installation.java_command(MAIN_CLASS, f"-Xmx{heap}m", f"-Xms{heap // 3}m")
         command += [self._home_argument, f"--config-dir={self.home / 'conf'}", "--console-mode"]
         plugins = installation.installation_folder() / "plugins" if self._with_plugins else self.home / "plugins"
@@ -199,12 +205,21 @@ class ManagedServer:
         deadline = time.monotonic() + STOP_SECONDS
         for process in found:
             with suppress(psutil.NoSuchProcess):
-                process.terminate()
+                # After a failed write, an orderly stop would write the same bytes again behind the torn ones, and
+                # leave a log that cannot be read. A log that is only cut short is recovered.
+                if self._has_panicked():
+                    process.kill()
+                else:
+                    process.terminate()
                 while _is_alive(process.pid):
                     if time.monotonic() > deadline:
                         process.kill()
                     time.sleep(POLL_SECONDS)
         return bool(found)
+
+    def _has_panicked(self) -> bool:
+        """Whether a write has failed since the last start, as on a full disk. Neo4j then takes no more."""
+        return self._debug_log.exists() and b"Database panic" in self._debug_log.read_bytes()
 
     def _is_ours(self, command: list[str]) -> bool:
         return MAIN_CLASS in command and self._home_argument in command
