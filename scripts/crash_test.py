@@ -279,7 +279,8 @@ def load_wordnet_through_faults(rig: Rig, faults: list[str], rng: random.Random)
     (rig.folder / "empty").mkdir()
     server = ManagedServer(rig.folder / "empty", with_plugins=False)
     try:
-        for fault in faults:
+        # A load gets over a dropped connection by itself and finishes, so that comes last.
+        for fault in sorted(faults, key=lambda fault: fault == "disconnect"):
             at_request = rng.randint(1, WORDNET_REQUESTS_BEFORE_FAULT // len(faults))
             ended = rig.run(["load-wordnet"], fault, rng, at_request=at_request, server=server)
             _check_ending(ended, fault)
