@@ -129,6 +129,8 @@ def fit_and_store(
     evidence = Evidence(terms, features.embeddings, activation, prototypes, similarities, style_vectors)
     model = method_for(state.settings.method, state.settings.nlp).fit(evidence, labels)
     _store_model(store, model, features, leaves, mutual)
+    # Scoring adds a vote for each label that is newer than the fit, and these are in the model now.
+    set_properties(store, fitted=fitted.fitted)
     if model.style_weights is not None and style_vectors is not None:
         stored.set_styles(store, ids, style_vectors)
     if check := model.validation:
