@@ -383,6 +383,9 @@ def main() -> None:
                 _attempt("load-wordnet, finished", partial(load_wordnet_through_faults, rig, faults, rng), tally)
         finally:
             ManagedServer().stop()
+            if tally["FAILED"]:
+                kept = shutil.copytree(ManagedServer().log.parent, Path(tempfile.mkdtemp()) / "logs")
+                print(f"The server's logs are in {kept}.")
     print(dict(tally))
     sys.exit(1 if tally["FAILED"] else 0)
 
