@@ -45,9 +45,11 @@ class Lease:
             yield
         finally:
             done.set()
-            _held.discard(self._holder)
-            with suppress(SemgraphError):  # With the server gone, the next writer finds the holder dead.
-                self._database.write("library/release_lease", library=self._library, holder=self._holder)
+            try:
+                with suppress(SemgraphError):  # With the server gone, the next writer finds the holder dead.
+                    self._database.write("library/release_lease", library=self._library, holder=self._holder)
+            finally:
+                _held.discard(self._holder)
 
     def check(self) -> None:
         """Call before a write: a holder that was suspended may have lost the lease meanwhile."""
