@@ -207,10 +207,10 @@ class ManagedServer:
             with suppress(psutil.NoSuchProcess):
                 # After a failed write, an orderly stop would write the same bytes again behind the torn ones, and
                 # leave a log that cannot be read. A log that is only cut short is recovered.
-                if self._has_panicked():
-                    process.kill()
-                else:
+                if self._answers():
                     process.terminate()
+                else:
+                    process.kill()
                 while _is_alive(process.pid):
                     if time.monotonic() > deadline:
                         process.kill()
@@ -220,6 +220,18 @@ class ManagedServer:
     def _has_panicked(self) -> bool:
         """Whether a write has failed since the last start, as on a full disk. Neo4j then takes no more."""
         return self._debug_log.exists() and b"Database panic" in self._debug_log.read_bytes()
+
+    def _answers(self) -> bool:
+        """False after a failed write, even if the disk was too full for the log to say so."""
+        import requests
+
+        url = f"http://{settings.HOST}:{self._load().http_port}/db/neo4j/tx/commit"
+        with suppress(OSError, ValueError, KeyError, UnavailableError), requests.Session() as session:
+            session.trust_env = False
+            query = {"statements": [{"statement": "MATCH (node) RETURN 1 LIMIT 1"}]}
+            if self.running():
+                return not session.post(url, json=query, auth=self.login(), timeout=STOP_SECONDS).json()["errors"]
+        return False
 
     def _is_ours(self, command: list[str]) -> bool:
         return MAIN_CLASS in command and self._home_argument in command
