@@ -27,6 +27,13 @@ ORDER BY elementId(node)
 """
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker(pytest.mark.system)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def home(tmp_path_factory):
     """The session's SEMGRAPH_HOME. No test sees the user's data or server; downloads are shared."""

@@ -68,6 +68,13 @@ def test_undo_takes_back_learning_with_its_weights_and_documents(filed):
     assert scores(filed) == pytest.approx(before)
 
 
+def test_learning_counts_each_label_once(filed):
+    """A label votes through its links only until the model has learned it."""
+    filed.learn([{"id": "s1", "labels": ["Soccer"]}])
+    [row] = filed.cypher("MATCH (d:Semgraph {key: $library + '|document|s2'}) RETURN d.scores[0] AS score")
+    assert row["score"] == pytest.approx(filed.explain("s2").candidates[0].score)
+
+
 def test_undo_of_a_correction_that_a_refresh_has_learned(filed):
     decisions, before = filed.results(), scores(filed)
     filed.correct("s1", "Cooking")

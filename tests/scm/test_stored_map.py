@@ -157,6 +157,7 @@ def test_an_interrupted_training_leaves_the_old_map_and_a_rerun_finishes(library
     assert (library.scm.view(), library.cypher(HITS)) == (view, hits)
 
 
+@pytest.mark.system
 def test_changing_the_parser_parses_again_and_failures_are_reported(library, letters, caplog):
     salad = {"id": "salad", "text": "Dogs bark.\n\nThe of the of the of the of the of the of the of the dog."}
     library.scm.train([*letters[:2], salad], side=SIDE, method="graph")

@@ -15,7 +15,11 @@ JOHN = [
 
 
 @pytest.mark.parametrize(
-    ("parser", "links"), [("spacy", {"nsubj": 1, "dobj": 1, "punct": 1}), ("link-grammar", {"S": 1, "O": 1})]
+    ("parser", "links"),
+    [
+        ("spacy", {"nsubj": 1, "dobj": 1, "punct": 1}),
+        pytest.param("link-grammar", {"S": 1, "O": 1}, marks=pytest.mark.system),
+    ],
 )
 def test_the_papers_five_sentences_get_five_vectors(parser, links):
     parsed = [text.sentences[0] for text in parse_texts(JOHN, parser)]
@@ -73,6 +77,7 @@ def test_a_sentence_that_spacy_fails_on_costs_nothing_else():
     assert len(whole.sentences) == 1
 
 
+@pytest.mark.system
 def test_link_grammar_survives_a_crash_and_a_stall():
     tangled = "The man saw the dog with the telescope in the park near the the of river and " * 14
     with LinkGrammar(stall_seconds=0.3) as grammar:
