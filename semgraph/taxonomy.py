@@ -70,9 +70,6 @@ class Taxonomy:
         """The category and all its ancestors, each once."""
         return {category_id}.union(*(self.lineage(parent) for parent in self[category_id].parents))
 
-    def leaves_under(self, category_id: str) -> list[Category]:
-        return [leaf for leaf in self.leaves if category_id in self.lineage(leaf.id)]
-
     def ids_under(self, category_id: str) -> list[str]:
         """The category and all its descendants."""
         return [category.id for category in self.categories if category_id in self.lineage(category.id)]

@@ -98,10 +98,11 @@ def read_labels(
         places = tuple(np.array(cells, np.int32).reshape(-1, 2).T)
         return csr_array((np.ones(len(cells), np.float32), places), shape=(len(features.ids), len(leaves)))
 
-    counts = np.diff(matrix(positive).indptr)
+    placed = matrix(positive)
+    counts = np.diff(placed.indptr)
     several = np.count_nonzero(counts > 1)
     multi_label = several >= max(MULTI_LABEL_DOCUMENTS, MULTI_LABEL_SHARE * np.count_nonzero(counts))
-    return Labels(matrix(positive), matrix(negative), bool(multi_label))
+    return Labels(placed, matrix(negative), bool(multi_label))
 
 
 def fit_and_store(
