@@ -1,5 +1,6 @@
 """The command line: thin shells over `Library`. Commands import what they need when they run, so help is instant."""
 
+import _thread
 import logging
 import os
 import sys
@@ -58,8 +59,17 @@ def _say(message: str) -> None:
     print(plain(message, keep_lines=True), file=sys.stderr, flush=True)
 
 
+def _deliver_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Python prints and then ignores a Ctrl-C that lands in a finalizer. Another thread sends it again."""
+    if issubclass(lost.exc_type, KeyboardInterrupt):
+        _thread.start_new_thread(_thread.interrupt_main, ())  # `threading` takes locks that the finalizer may hold.
+    else:
+        sys.__unraisablehook__(lost)
+
+
 def main(args: list[str] | None = None) -> None:
     handler, level = _Stderr(), logger.level
+    hook, sys.unraisablehook = sys.unraisablehook, _deliver_lost_interrupt
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
     try:
@@ -76,5 +86,6 @@ def main(args: list[str] | None = None) -> None:
         _say(f"Error: {error}")
         sys.exit(1)
     finally:
+        sys.unraisablehook = hook
         logger.removeHandler(handler)
         logger.setLevel(level)

@@ -33,6 +33,28 @@ def test_help_imports_nothing_heavy():
     assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout == "[]\n"
 
 
+def test_ctrl_c_inside_a_finalizer_still_stops_the_command():
+    script = """
+import signal, time
+from semgraph.cli import app, main
+
+class Doomed:
+    def __del__(self):
+        raise KeyboardInterrupt
+
+@app.command()
+def work():
+    Doomed()
+    for _ in range(500):
+        time.sleep(0.01)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+main(["work"])
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (ended.returncode, "Traceback" in ended.stderr) == (130, False)
+
+
 def test_the_same_path_finds_the_same_library_and_another_does_not(cli, name, tmp_path):
     again = cli("categorize", EXAMPLES / "documents" / ".." / "documents", "--format", "jsonl", "--top", "2")
     assert f'"{name}"' in again.stderr
