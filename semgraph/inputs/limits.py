@@ -2,11 +2,14 @@
 
 MEGABYTE = 1_000_000
 
-#: One file, after gzip. It is read whole; 100,000 posts are about 200 MB.
+#: One file, after gzip. 100,000 posts are about 200 MB.
 MAX_FILE_BYTES = 1_000 * MEGABYTE
 #: Prose compresses about 4 to 1 and spreadsheets 20 to 1. Small files may expand to the floor at any ratio.
 MAX_EXPANSION = 100
 EXPANSION_FLOOR_BYTES = 20 * MEGABYTE
+#: A PDF does not say what it unpacks to, so the memory and processor time of reading one are limited.
+PDF_MEMORY_BYTES, PDF_MEMORY_PER_BYTE = 500 * MEGABYTE, 5
+PDF_SECONDS, PDF_SECONDS_PER_MEGABYTE = 30, 10
 #: About 3,000 pages.
 MAX_DOCUMENT_CHARACTERS = 10_000_000
 #: Ids are index keys, which Neo4j caps at about 8,000 bytes.

@@ -1,16 +1,15 @@
-"""The process that holds the Link Grammar library: one JSON sentence a line in, its link types or null out.
+"""The process that holds the Link Grammar library.
 
 The library aborts on some input and its own time-outs are soft, so it gets a process that can be lost.
 """
 
 import ctypes
 import ctypes.util
-import faulthandler
-import json
 import os
 import re
-import sys
 from ctypes import c_char_p, c_int, c_size_t, c_void_p
+
+from semgraph.child_process import serve
 
 # Words that may stay unlinked. Each one more multiplies the time, and a parse with more says little.
 MOST_UNLINKED_WORDS = 3
@@ -74,23 +73,5 @@ def _link_type(label: str) -> str:
     return capitals[0] if capitals and not label.startswith("ID") else "ID"
 
 
-def serve(limit_seconds: float) -> None:
-    # The library prints to standard output too.
-    replies = os.fdopen(os.dup(1), "w", buffering=1)
-    os.dup2(2, 1)
-    try:
-        library = LinkGrammarLibrary()
-    except OSError as error:
-        print(json.dumps(str(error)), file=replies)
-        return
-    print(json.dumps(None), file=replies)
-    for line in sys.stdin:
-        # This watchdog is a C thread, so it fires whatever the library is doing.
-        faulthandler.dump_traceback_later(limit_seconds, exit=True)
-        links = library.link_types(json.loads(line))
-        faulthandler.cancel_dump_traceback_later()
-        print(json.dumps(links), file=replies)
-
-
 if __name__ == "__main__":
-    serve(float(sys.argv[1]))
+    serve(lambda: LinkGrammarLibrary().link_types)

@@ -6,9 +6,12 @@ import json
 import subprocess
 import sys
 import zipfile
+import zlib
 
 import openpyxl
 
+from semgraph.inputs import limits
+from semgraph.inputs.documents import read_documents
 from semgraph.inputs.limits import MAX_CATEGORIES, MAX_DOCUMENT_CHARACTERS, MAX_FILE_BYTES
 
 CAPPED_READER = """
@@ -35,6 +38,17 @@ def zipped_spaces():
     return buffer.getvalue()
 
 
+def packed_pdf(content, repeats=1):
+    packer = zlib.compressobj()
+    start, block = (packer.compress(part) + packer.flush(zlib.Z_FULL_FLUSH) for part in (b" ", content))
+    stream = start + block * repeats
+    return (
+        b"%%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
+        b"3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R>>endobj\n"
+        b"4 0 obj<</Filter/FlateDecode/Length %d>>stream\n%s\nendstream endobj\ntrailer<</Root 1 0 R>>"
+    ) % (len(stream), stream)
+
+
 def far_cell():
     workbook, buffer = openpyxl.Workbook(), io.BytesIO()
     workbook.active["XFD2"] = "text"
@@ -53,6 +67,7 @@ def test_what_is_over_a_limit_is_refused_quickly(write):
         "packed.txt.gz": (gzip.compress(b" " * 1_000_000) * 500, "unpacks"),
         "packed.docx": (zipped_spaces(), "unpacks"),
         "packed.xlsx": (zipped_spaces(), "unpacks"),
+        "packed.pdf": (packed_pdf(b" " * 1_000_000, 900), "unpacks"),
         "wide.xlsx": (far_cell(), "columns"),
         "wide.csv": ("id,text" + ",x" * 100_000 + "\n1,a" * 10_000, "columns"),
         "deep.json": ("[" * 1_000_000, "nested"),
@@ -74,3 +89,16 @@ def test_what_is_over_a_limit_is_refused_quickly(write):
     for path, (_, cause), message in zip(paths, cases.values(), run.stdout.splitlines(), strict=True):
         assert message.startswith(str(path))
         assert cause in message.removeprefix(str(path))
+
+
+def test_a_pdf_that_takes_too_much_memory_or_time_costs_only_its_own_row(write, tmp_path, monkeypatch):
+    write("a.pdf", packed_pdf(b" " * 1_000_000, 900))
+    write("b.pdf", packed_pdf(b"BT /F1 12 Tf (Readable) Tj ET"))
+    too_large, good = read_documents([tmp_path])
+    assert "unpacks to over 50" in too_large.problem
+    assert good.text == "Readable"
+
+    monkeypatch.setattr(limits, "PDF_SECONDS", 0.05)
+    monkeypatch.setattr(limits, "PDF_SECONDS_PER_MEGABYTE", 0)
+    write("a.pdf", packed_pdf(b"q Q " * 250_000, 100))
+    assert "seconds" in read_documents([tmp_path])[0].problem

@@ -82,7 +82,7 @@ def test_link_grammar_survives_a_crash_and_a_stall():
     tangled = "The man saw the dog with the telescope in the park near the the of river and " * 14
     with LinkGrammar(stall_seconds=0.3) as grammar:
         for fatal in ("", tangled):
-            process = grammar._process
+            process = grammar._child.start()
             assert grammar.link_types(fatal) is None
             assert process.returncode is not None
         assert "S" in grammar.link_types("Dogs bark.")
