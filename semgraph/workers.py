@@ -1,5 +1,6 @@
 """Maps a function over batches: in this process, in local worker processes, or on a Dask cluster."""
 
+import multiprocessing
 import os
 import signal
 import threading
@@ -55,7 +56,8 @@ class Workers:
         remaining = iter(batches)
         first = list(islice(remaining, 2))
         processes = self.processes or loky.cpu_count()
-        if processes == 1 or len(first) < 2:
+        # A daemon, such as a worker of the caller's own pool, may not have children.
+        if processes == 1 or len(first) < 2 or multiprocessing.current_process().daemon:
             yield from map(function, chain(first, remaining))
         else:
             yield from _map_in_processes(function, chain(first, remaining), processes)

@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -26,6 +27,11 @@ def test_results_come_in_order_and_input_is_read_only_a_little_ahead(processes):
     numbers = count()
     assert list(islice(Workers(processes).map(partial(pow, exp=2), numbers), 20)) == [n * n for n in range(20)]
     assert next(numbers) <= 20 + processes * workers.BATCHES_IN_FLIGHT_PER_WORKER
+
+
+def test_a_daemon_process_does_the_work_itself(monkeypatch):
+    monkeypatch.setitem(multiprocessing.current_process()._config, "daemon", True)
+    assert set(Workers(2).map(lambda _: os.getpid(), range(4))) == {os.getpid()}
 
 
 def test_an_error_in_a_worker_comes_back_as_itself():
