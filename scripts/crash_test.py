@@ -44,6 +44,7 @@ JITTER_SECONDS = 0.02
 #: Sums may run in another order after a rerun.
 CONFIDENCE_SLACK = 0.002
 LARGEST_SMALL_DISK = 4 * 2**30
+ROOM_BEFORE_FAULT = 8 * 2**20
 WORDNET_REQUESTS_BEFORE_FAULT = 300
 CENSUS = """
 MATCH (node:Semgraph) WHERE node.key STARTS WITH $prefix AND NOT node:Lease
@@ -205,6 +206,8 @@ class Rig:
         if at_request is not None:
             relay = Relay(server.start().bolt_port, lambda number: timer.start() if number == at_request else None)
             environment = {"NEO4J_URI": relay.uri, "NEO4J_PASSWORD": server.login()[1]}
+            if fault == "full-disk" and self.small_disk:  # Filling all of it would take longer than the command.
+                self._fill_disk(leaving=ROOM_BEFORE_FAULT)
         began, process = time.monotonic(), self._start(words, environment)
         if at_second is not None:
             timer.start()
@@ -231,15 +234,18 @@ class Rig:
             elif fault == "disconnect" and relay:
                 relay.cut()
             elif fault == "full-disk" and self.small_disk:
-                with suppress(OSError), (self.folder / "filler").open("wb", buffering=0) as filler:
-                    while filler.write(bytes(2**22)):
-                        pass
+                self._fill_disk(leaving=0)
             elif (state := server.running()) and fault == "full-disk":
                 psutil.Process(state.pid).rlimit(psutil.RLIMIT_FSIZE, (1, 1))
             elif state:
                 psutil.Process(state.pid).kill()
                 while server.running():
                     time.sleep(JITTER_SECONDS)
+
+    def _fill_disk(self, leaving: int) -> None:
+        with suppress(OSError), (self.folder / "filler").open("ab", buffering=0) as filler:
+            while shutil.disk_usage(self.folder).free > leaving:
+                filler.write(bytes(2**20))
 
     def _start(self, words: list[Any], environment: dict[str, str] | None = None) -> subprocess.Popen[str]:
         return subprocess.Popen(

@@ -29,3 +29,8 @@ class Document:
     @cached_property
     def hash(self) -> str:
         return text_hash(self.text)
+
+    @property
+    def is_reference(self) -> bool:
+        """Whether it has only an id, so that among labels it stands for the stored document."""
+        return not (self.text or self.problem or self.file)

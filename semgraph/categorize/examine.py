@@ -17,6 +17,7 @@ from semgraph.evaluation.report import Report, evaluate
 from semgraph.inputs.taxonomy import taxonomy_from_labels
 from semgraph.progress import note
 from semgraph.records import Document
+from semgraph.spool import spooled_documents
 from semgraph.store.documents import Policy, known_documents, read_documents
 from semgraph.store.judgements import Judgement, standing_judgements
 from semgraph.store.libraries import delete_library, read_state
@@ -45,7 +46,7 @@ def examine(
         note("The categories are the labels' names. --taxonomy gives your own.")
     gold = _gold(documents, taxonomy)
     note("Categorizing in a temporary library, with no labels.")
-    decisions = _decide_afresh(workspace, [_blind(document) for document in documents], taxonomy, choices, policy)
+    decisions = _decide_afresh(workspace, spooled_documents(map(_blind, documents)), taxonomy, choices, policy)
     outcomes = [
         _outcome(known, decision, taxonomy, policy.multi_label) for known, decision in zip(gold, decisions, strict=True)
     ]
@@ -53,16 +54,16 @@ def examine(
 
 
 def _examine_library(workspace: Workspace, given: Sequence[Document], taxonomy: Taxonomy, policy: Policy) -> Report:
-    store, labelled = workspace.store, [document for document in given if document.labels]
+    store, labelled = workspace.store, sum(bool(document.labels) for document in given)
     taught = {known.hash for known in known_documents(store, list(standing_judgements(store))).values()}
-    documents = [document for document in labelled if document.hash not in taught]
+    documents = spooled_documents(document for document in given if document.labels and document.hash not in taught)
     if not documents:
         raise InputError(
             f'Library "{store.name}" was given the labels of all these documents, so they cannot test it. '
             "Evaluate on others, or give --taxonomy to measure without any labels."
         )
-    if left_out := len(labelled) - len(documents):
-        note(f"{left_out:,} of {len(labelled):,} documents are left out: the library was given their labels.")
+    if left_out := labelled - len(documents):
+        note(f"{left_out:,} of {labelled:,} documents are left out: the library was given their labels.")
     gold = _gold(documents, taxonomy)
     known = known_documents(store, [document.id for document in documents])
 
@@ -71,7 +72,7 @@ def _examine_library(workspace: Workspace, given: Sequence[Document], taxonomy: 
         return stored is not None and stored.hash == document.hash and policy in (Policy(), stored.policy)
 
     stored_ids = [document.id for document in documents if is_decided(document)]
-    others = [_blind(document) for document in documents if not is_decided(document)]
+    others = spooled_documents(_blind(document) for document in documents if not is_decided(document))
     note(f'Library "{store.name}": {len(stored_ids):,} stored decisions, and {len(others):,} made now and not kept.')
     decisions = read_whole(workspace, lambda _: answers(store, taxonomy, stored_ids))
     decisions += trial.suggest(workspace, others, policy) if others else []
@@ -102,13 +103,13 @@ def _decide_afresh(
                 delete_library(scratch.store, stored)
 
 
-def _with_stored_text(workspace: Workspace, documents: Sequence[Document]) -> list[Document]:
+def _with_stored_text(workspace: Workspace, documents: Sequence[Document]) -> Sequence[Document]:
     """A record with an id and no text stands for the stored document; with none stored, among texts, it is empty."""
-    ids = [document.id for document in documents if not (document.text or document.problem or document.file)]
+    ids = [document.id for document in documents if document.is_reference]
     if len(ids) == len(documents):
         require_documents(workspace.store, ids)
     texts = {stored.id: stored.text for stored in read_documents(workspace.store, ids)}
-    return [replace(each, text=texts[each.id]) if each.id in texts else each for each in documents]
+    return spooled_documents(replace(each, text=texts[each.id]) if each.id in texts else each for each in documents)
 
 
 def _blind(document: Document) -> Document:

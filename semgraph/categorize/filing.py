@@ -154,10 +154,9 @@ def categorize(
         taxonomy = submission.plan.taxonomy
         submit(workspace, submission, scope_policy(policy, taxonomy))
         decided = answers(workspace.store, taxonomy, [document.id for document in documents])
-    unreadable = {document.id for document in submission.intake.unreadable}
     return [
         replace(decision, fields=document.fields)
-        if document.id not in unreadable or decision.status == "confirmed"
+        if document.id not in submission.intake.unreadable or decision.status == "confirmed"
         else Decision(document.id, None, 0.0, "unusable", None, f"{document.problem}; its earlier text is kept")
         for document, decision in zip(documents, decided, strict=True)
     ]

@@ -1,7 +1,7 @@
 """Gathers the evidence that the model is fitted on, and stores the model for Cypher to score with."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -13,6 +13,7 @@ from semgraph.categorize.workspace import Workspace
 from semgraph.learning import fit
 from semgraph.learning.model import Evidence, Labels, Model
 from semgraph.learning.neighbours import link_weights, nearest
+from semgraph.learning.sampling import extended, sample_rows
 from semgraph.learning.weights import weigh_terms
 from semgraph.progress import progress
 from semgraph.store import model as stored
@@ -58,12 +59,27 @@ def plant_seeds(store: LibraryStore, settings: Settings, taxonomy: Taxonomy) -> 
     )
 
 
-def activate(store: LibraryStore, method: Method, features: Features, leaves: Sequence[str]) -> np.ndarray:
-    """(n, C) the activation that each document receives from each leaf."""
-    ids = features.ids
+@dataclass(frozen=True)
+class Activation:
+    #: The ids of the leaves that are scored, and their (C, E) prototypes.
+    leaves: Sequence[str]
+    prototypes: np.ndarray
+    #: The rows of the documents to fit on, and the (rows, C) activation that each receives from each leaf.
+    rows: np.ndarray
+    levels: np.ndarray
+
+
+def activate(
+    store: LibraryStore, method: Method, features: Features, taxonomy: Taxonomy, judgements: Mapping[str, Judgement]
+) -> Activation:
+    leaves = model_leaves(taxonomy, judgements)
+    prototypes = stored.number_leaves(store, leaves)
+    labelled = np.array([features.row[name] for name in judgements if name in features.row], np.intp)
+    rows = sample_rows(len(features.ids), len(leaves), labelled)
+    ids = [features.ids[row] for row in rows]
     set_properties(store, leaves_per_term=method.leaves_per_term)
     activation = np.zeros((len(ids), len(leaves)), np.float32)
-    row, column = features.row, {leaf: at for at, leaf in enumerate(leaves)}
+    row, column = ({name: at for at, name in enumerate(names)} for names in (ids, leaves))
     with progress("Activating", len(ids)) as advance:
 
         def activate_batch(batch: list[str]) -> None:
@@ -72,7 +88,7 @@ def activate(store: LibraryStore, method: Method, features: Features, leaves: Se
             advance(len(batch))
 
         store.side_by_side(activate_batch, score_batches(ids, features.sizes) if leaves else [])
-    return activation
+    return Activation(leaves, prototypes, rows, activation)
 
 
 def read_labels(
@@ -106,15 +122,9 @@ def read_labels(
 
 
 def fit_and_store(
-    workspace: Workspace,
-    state: State,
-    features: Features,
-    leaves: Sequence[str],
-    prototypes: np.ndarray,
-    activation: np.ndarray,
-    labels: Labels | None,
+    workspace: Workspace, state: State, features: Features, activation: Activation, labels: Labels | None
 ) -> State:
-    store, ids = workspace.store, features.ids
+    store, ids, leaves = workspace.store, features.ids, activation.leaves
     fitted = replace(state, fitted=state.clock, fitted_size=len(ids), drift=0, uses_style=False, measure=None)
     if not ids:
         return fitted
@@ -127,8 +137,20 @@ def fit_and_store(
         stored.set_neighbours(store, ids, ids, link_weights(similarities, mutual=True), mutual, silent)
         return fitted
     style_vectors = styles.style_vectors(workspace, state, ids) if labels else None
-    evidence = Evidence(terms, features.embeddings, activation, prototypes, similarities, style_vectors)
-    model = method_for(state.settings.method, state.settings.nlp).fit(evidence, labels)
+    is_sampled = len(activation.rows) < len(ids)
+    rows = activation.rows if is_sampled else slice(None)
+    terms, embeddings = terms[rows], features.embeddings[rows]
+    evidence = Evidence(
+        terms,
+        embeddings,
+        activation.levels,
+        activation.prototypes,
+        nearest(terms, embeddings) if is_sampled else similarities,
+        None if style_vectors is None else style_vectors[rows],
+    )
+    model = method_for(state.settings.method, state.settings.nlp).fit(evidence, labels and labels.among(rows))
+    if is_sampled:
+        model = extended(model, activation.rows, link_weights(similarities, fitted.link_count, mutual=True))
     _store_model(store, model, features, leaves, mutual)
     # Scoring adds a vote for each label that is newer than the fit, and these are in the model now.
     set_properties(store, fitted=fitted.fitted)

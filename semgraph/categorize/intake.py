@@ -1,7 +1,7 @@
 """Compares incoming documents with what a library holds, before anything is stored."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -9,18 +9,32 @@ from typing import Any
 from semgraph.categorize.workspace import Workspace
 from semgraph.errors import InputError
 from semgraph.records import Document
+from semgraph.spool import spooled_documents
 from semgraph.store.documents import KnownDocument, Policy, known_documents, stage_documents
 from semgraph.store.libraries import State, delete_nodes
 
 
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """A document without its content, which may be too much to hold."""
+
+    id: str
+    hash: str
+    file: str | None
+    problem: str | None
+    origin: str
+
+
 @dataclass
 class Intake:
-    new: list[Document] = field(default_factory=list)
-    edited: list[Document] = field(default_factory=list)
+    #: All that came, in order. The rest are ids.
+    documents: Sequence[Document]
+    new: list[str] = field(default_factory=list)
+    edited: list[str] = field(default_factory=list)
     #: The same text as is stored.
-    unchanged: list[Document] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
     #: Stored earlier, but their files cannot be read now. What is stored stays.
-    unreadable: list[Document] = field(default_factory=list)
+    unreadable: set[str] = field(default_factory=set)
     #: Old id to new, for files that have moved.
     renames: dict[str, str] = field(default_factory=dict)
     #: What is stored of the documents, under their incoming ids.
@@ -28,36 +42,36 @@ class Intake:
 
     @property
     def changed(self) -> list[str]:
-        return [document.id for document in self.new + self.edited]
+        return self.new + self.edited
 
     def to_decide(self, policy: Policy | None) -> list[str]:
-        return self.changed + [each.id for each in self.unchanged if policy not in (None, self.known[each.id].policy)]
+        return self.changed + [name for name in self.unchanged if policy not in (None, self.known[name].policy)]
 
 
-def scoped(documents: Sequence[Document], batch: str | None) -> list[Document]:
+def scoped(documents: Sequence[Document], batch: str | None) -> Sequence[Document]:
     """With `batch`, ids become "batch:id", so that they cannot meet those of another export."""
-    return [replace(document, id=f"{batch}:{document.id}") for document in documents] if batch else list(documents)
+    return spooled_documents(replace(each, id=f"{batch}:{each.id}") for each in documents) if batch else documents
 
 
 def plan_intake(workspace: Workspace, state: State | None, documents: Sequence[Document], update: bool) -> Intake:
-    unique = {document.id: document for document in documents}
+    arrivals = {each.id: Arrival(each.id, each.hash, each.file, each.problem, each.origin) for each in documents}
     if state is None:
-        return Intake(new=list(unique.values()))
-    intake = Intake(known=known_documents(workspace.store, unique))
-    _follow_moved_files(workspace, state, unique, intake)
+        return Intake(documents, new=list(arrivals))
+    intake = Intake(documents, known=known_documents(workspace.store, arrivals))
+    _follow_moved_files(workspace, state, arrivals, intake)
     ambiguous = []
-    for document in unique.values():
-        known = intake.known.get(document.id)
+    for arrival in arrivals.values():
+        known = intake.known.get(arrival.id)
         if known is None:
-            intake.new.append(document)
-        elif known.hash == document.hash:
-            intake.unchanged.append(document)
-        elif document.problem:
-            intake.unreadable.append(document)
-        elif update or _is_same_file(document, known):
-            intake.edited.append(document)
+            intake.new.append(arrival.id)
+        elif known.hash == arrival.hash:
+            intake.unchanged.append(arrival.id)
+        elif arrival.problem:
+            intake.unreadable.add(arrival.id)
+        elif update or _is_same_file(arrival, known):
+            intake.edited.append(arrival.id)
         else:
-            ambiguous.append(document)
+            ambiguous.append(arrival)
     if ambiguous:
         first, others = ambiguous[0], len(ambiguous) - 1
         raise InputError(
@@ -70,30 +84,38 @@ def plan_intake(workspace: Workspace, state: State | None, documents: Sequence[D
 
 def stage_intake(
     workspace: Workspace, state: State, intake: Intake, policy: Policy | None, brought_by: int | None = None
-) -> list[Document]:
-    """Stages what differs from the stored documents, and returns it. With no policy, each keeps its own."""
-    staged: list[tuple[Document, dict[str, Any]]] = [
-        (document, vars(policy or Policy()) | {"position": position, "brought_by": brought_by})
-        for position, document in enumerate(intake.new, state.next_position)
-    ]
-    for document in intake.edited + intake.unchanged:
-        known = intake.known[document.id]
-        file = document.file or known.file
-        fields = document.fields if policy or document.hash != known.hash else known.fields
-        wanted = (document.hash, file, fields, policy or known.policy, known.brought_by if brought_by else None)
-        if wanted != (known.hash, known.file, known.fields, known.policy, known.brought_by):
-            staged.append((replace(document, file=file, fields=fields), vars(policy or known.policy)))
+) -> int:
+    """Stages the documents that differ from the stored ones, and counts them. With no policy, each keeps its own."""
+    positions = {name: position for position, name in enumerate(intake.new, state.next_position)}
+    # Records with one text are one document, which has the other fields of the last.
+    remaining = Counter(document.id for document in intake.documents)
+
+    def differing() -> Iterator[tuple[Document, dict[str, Any]]]:
+        for document in intake.documents:
+            remaining[document.id] -= 1
+            if remaining[document.id] or document.id in intake.unreadable:
+                continue
+            if document.id in positions:
+                origins = {"position": positions[document.id], "brought_by": brought_by}
+                yield document, vars(policy or Policy()) | origins
+                continue
+            known = intake.known[document.id]
+            file = document.file or known.file
+            fields = document.fields if policy or document.hash != known.hash else known.fields
+            wanted = (document.hash, file, fields, policy or known.policy, known.brought_by if brought_by else None)
+            if wanted != (known.hash, known.file, known.fields, known.policy, known.brought_by):
+                yield replace(document, file=file, fields=fields), vars(policy or known.policy)
+
     delete_nodes(workspace.store, "staged")
-    stage_documents(workspace.store, staged)
-    return [document for document, _ in staged]
+    return stage_documents(workspace.store, differing())
 
 
-def _is_same_file(document: Document, known: KnownDocument) -> bool:
+def _is_same_file(document: Arrival, known: KnownDocument) -> bool:
     """The same path, or the same place in a folder that has moved."""
     return bool(document.file and known.file and (document.file == known.file or not Path(known.file).exists()))
 
 
-def _follow_moved_files(workspace: Workspace, state: State, incoming: dict[str, Document], intake: Intake) -> None:
+def _follow_moved_files(workspace: Workspace, state: State, incoming: dict[str, Arrival], intake: Intake) -> None:
     """A new file with the text of a stored one that is gone is that document, under a new name."""
     arrivals = defaultdict(list)
     for document in incoming.values():

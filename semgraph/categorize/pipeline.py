@@ -1,5 +1,6 @@
 """From published documents to decisions. Every step can be done again, so a run that was cut short is simply rerun."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,6 @@ from semgraph.categorize.fitting import (
     activate,
     fit_and_store,
     link_late_arrivals,
-    model_leaves,
     plant_seeds,
     read_labels,
 )
@@ -18,11 +18,11 @@ from semgraph.categorize.reading import analyse, encode_and_store, store_reading
 from semgraph.categorize.scoring import leave_unscored, score_and_decide
 from semgraph.categorize.workspace import Workspace
 from semgraph.records import Document
-from semgraph.store.documents import delete_documents, read_with_embeddings, unlink_documents
+from semgraph.spool import spooled_documents
+from semgraph.store.documents import delete_documents, read_embeddings, read_in_hash_order, unlink_documents
 from semgraph.store.judgements import restore_scores, standing_judgements
 from semgraph.store.libraries import Run, State, close_run, new_token, read_run, read_state, write_state
 from semgraph.store.library_store import LibraryStore
-from semgraph.store.model import number_leaves
 from semgraph.store.scores import decide_documents
 from semgraph.store.spreading import spread
 from semgraph.store.terms import set_term_weights
@@ -55,9 +55,8 @@ def finish_run(workspace: Workspace) -> State:
             whole = _weigh_anew(store, method, kept, reading.features)
             store_reading(store, method, weigh(reading, method, whole, len(whole.ids)), kept)
             judgements = standing_judgements(store)
-            leaves = model_leaves(taxonomy, judgements)
             finish_spreading()
-            prototypes, activation = number_leaves(store, leaves), activate(store, method, whole, leaves)
+            activation = activate(store, method, whole, taxonomy, judgements)
             features = whole.with_embeddings(kept.embeddings_of(kept.hashes) | embeddings())
         else:
             reading = weigh(reading, method, kept, state.fitted_size)
@@ -67,8 +66,8 @@ def finish_run(workspace: Workspace) -> State:
 
     styles.place_on_map(workspace, state, reading.features.ids)
     if run.fit:
-        labels = read_labels(taxonomy, judgements, features, leaves)
-        state = fit_and_store(workspace, state, features, leaves, prototypes, activation, labels)
+        labels = read_labels(taxonomy, judgements, features, activation.leaves)
+        state = fit_and_store(workspace, state, features, activation, labels)
     else:
         link_late_arrivals(workspace, state, reading.features.ids, features)
 
@@ -82,12 +81,14 @@ def finish_run(workspace: Workspace) -> State:
     return _close(workspace, state, features)
 
 
-def _changed_documents(store: LibraryStore, run: Run, kept: Features) -> tuple[list[Document], dict[str, np.ndarray]]:
+def _changed_documents(
+    store: LibraryStore, run: Run, kept: Features
+) -> tuple[Sequence[Document], dict[str, np.ndarray]]:
     """With the embeddings that exist already for their texts, by hash."""
-    stored = sorted(read_with_embeddings(store, run.changed), key=lambda pair: (pair[0].hash, pair[0].id))
-    known = kept.embeddings_of(document.hash for document, _ in stored)
-    known |= {document.hash: np.array(embedding, np.float32) for document, embedding in stored if embedding}
-    return [document for document, _ in stored], known
+    documents = spooled_documents(read_in_hash_order(store, run.changed))
+    known = kept.embeddings_of(document.hash for document in documents)
+    known |= {digest: np.array(embedding, np.float32) for digest, embedding in read_embeddings(store, run.changed)}
+    return documents, known
 
 
 def _weigh_anew(store: LibraryStore, method: Method, kept: Features, new: Features) -> Features:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -24,7 +25,9 @@ from semgraph.workers import Workers
 
 CONCEPTS_PER_DOCUMENT = 5
 # About a second of work: the most that an interrupted run loses, and what it waits for.
-TEXTS_PER_ENCODING = 400
+CHARACTERS_PER_ENCODING = 4_000_000
+# Running the encoder on any text takes as long as finding the keywords in this many characters.
+TEXT_CHARACTERS = 10_000
 
 
 @dataclass(frozen=True)
@@ -112,22 +115,23 @@ def encode_and_store(
     """Returns the embeddings by text hash. Texts that are `known` are not encoded again."""
     if not encoder:
         return {document.hash: np.zeros(0, np.float32) for document in documents}
-    twins = defaultdict[str, list[Document]](list)
+    twins = defaultdict[str, list[str]](list)
     for document in documents:
         if document.text.strip():
-            twins[document.hash].append(document)
-    vectors = dict(known)
+            twins[document.hash].append(document.id)
+    vectors, wanted = dict(known), [each for each in twins if each not in known]
 
     def keep(hashes: Iterable[str]) -> None:
-        set_embeddings(store, ((document.id, vectors[each]) for each in hashes for document in twins[each]))
+        set_embeddings(store, ((name, vectors[each]) for each in hashes for name in twins[each]))
 
     keep(each for each in twins if each in known)
-    batches = list(batched((each for each in twins if each not in known), TEXTS_PER_ENCODING))
+    texts = (each.text for each in documents if each.hash not in known and twins.get(each.hash, [None])[0] == each.id)
+    batches = batched(texts, CHARACTERS_PER_ENCODING, lambda text: len(text) + TEXT_CHARACTERS)
     # The encoder fills this machine's cores by itself.
-    pool = workers if workers.scheduler else Workers(1)
-    encoded = pool.map(partial(encode_texts, encoder), ([twins[each][0].text for each in batch] for batch in batches))
-    with progress("Encoding", sum(map(len, batches))) as advance:
-        for batch, rows in zip(batches, encoded, strict=True):
+    pool, hashes = workers if workers.scheduler else Workers(1), iter(wanted)
+    with progress("Encoding", len(wanted)) as advance:
+        for rows in pool.map(partial(encode_texts, encoder), batches):
+            batch = list(islice(hashes, len(rows)))
             vectors.update(zip(batch, rows, strict=True))
             keep(batch)
             advance(len(batch))

@@ -12,6 +12,7 @@ from semgraph.categorize.workspace import Workspace
 from semgraph.decisions import Change, Move
 from semgraph.errors import InputError, NotFoundError
 from semgraph.records import Document
+from semgraph.spool import spooled_documents
 from semgraph.store.categories import write_taxonomy
 from semgraph.store.documents import document_ids
 from semgraph.store.judgements import (
@@ -115,14 +116,14 @@ def learn(
     from semgraph.inputs.taxonomy import taxonomy_from_labels
 
     store = workspace.store
-    labelled = [document for document in documents if document.labels or document.not_labels]
+    labelled = [replace(each, text="", fields={}) for each in documents if each.labels or each.not_labels]
+    references = {each.id for each in documents if each.is_reference and (each.labels or each.not_labels)}
+    given = spooled_documents(document for document in documents if document.id not in references)
     with changing_or_creating(workspace) as before:
         if taxonomy is None and not (before and workspace.taxonomy(before).categories):
             if not labelled:
                 raise InputError(f'Nothing to learn from: library "{store.name}" has no categories and no labels.')
             taxonomy = taxonomy_from_labels(label for each in labelled for label in each.labels + each.not_labels)
-        references = {document.id for document in labelled if not (document.text or document.problem or document.file)}
-        given = [document for document in documents if document.id not in references]
         submission = prepare(workspace, before, given, taxonomy, choices, update=update)
         known = submission.intake.known | require_documents(store, sorted(references))
         earlier = {name: each.judgement for name, each in known.items()} | submission.plan.judgements

@@ -12,7 +12,7 @@ from semgraph.categorize.access import read_whole
 from semgraph.categorize.answers import answers
 from semgraph.categorize.explain import Explanation, explain
 from semgraph.categorize.filing import scope_policy
-from semgraph.categorize.fitting import activate, fit_and_store, model_leaves, store_links
+from semgraph.categorize.fitting import activate, fit_and_store, store_links
 from semgraph.categorize.methods import method_for
 from semgraph.categorize.reading import analyse, encode_texts, store_reading, weigh
 from semgraph.categorize.scoring import score_and_decide
@@ -25,7 +25,6 @@ from semgraph.records import Document
 from semgraph.store.documents import Policy, stage_documents
 from semgraph.store.libraries import State, new_token
 from semgraph.store.library_store import LibraryStore
-from semgraph.store.model import number_leaves
 from semgraph.store.terms import set_embeddings
 from semgraph.text.features import Features
 from semgraph.workers import Workers
@@ -92,9 +91,8 @@ def _try(
             similarities = workspace.searcher(state).nearest(terms, features.embeddings)
             store_links(scratch, state, features.ids, library.ids, similarities)
         elif not state.fitted_size:  # The library has had nothing to fit its model on, so these documents stand in.
-            leaves = model_leaves(workspace.taxonomy(state), {})
-            prototypes, activation = number_leaves(store, leaves), activate(store, method, features, leaves)
-            fit_and_store(scratch, state, features, leaves, prototypes, activation, None)
+            activation = activate(store, method, features, workspace.taxonomy(state), {})
+            fit_and_store(scratch, state, features, activation, None)
         score_and_decide(store, ids, state.clock, sizes=features.sizes)
         return read(store, ids)
 

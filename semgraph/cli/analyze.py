@@ -85,10 +85,9 @@ def taxonomy(
     from semgraph.outputs.nested import check_nested, write_nested
 
     check_nested(output, sources or ())
-    documents = []
+    reading = ReadOptions(id_column, tuple(text_columns or ()), format=input_format, sheet=sheet)
+    documents = read_documents(sources, reading) if sources else ()
     if sources:
-        reading = ReadOptions(id_column, tuple(text_columns or ()), format=input_format, sheet=sheet)
-        documents = read_documents(sources, reading)
         library = library or announce(name_after_input(sources, documents))
     with open_library(library, workers=workers) as opened:
         if documents:

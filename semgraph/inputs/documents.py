@@ -15,19 +15,20 @@ from semgraph.inputs.limits import MAX_DOCUMENT_CHARACTERS, MAX_ID_CHARACTERS
 from semgraph.inputs.options import ReadOptions
 from semgraph.inputs.sources import STANDARD_INPUT, Source, cause_of, load
 from semgraph.inputs.table_documents import table_documents
-from semgraph.inputs.tables import Record, Table, as_record, read_table
+from semgraph.inputs.tables import Record, Table, as_record, read_table, spooled_records
 from semgraph.inputs.values import clean_text, json_value, storable
 from semgraph.inputs.walk import files_under, relative_id
 from semgraph.progress import progress
 from semgraph.records import Document
+from semgraph.spool import Spool, spooled, spooled_documents, text_size
 
 __all__ = ["ReadOptions", "as_documents", "read_documents"]
 
-TableReader = Callable[[Table, ReadOptions], list[Document]]
+TableReader = Callable[[Table, ReadOptions], Iterable[Document]]
 DEFAULTS = ReadOptions()
 
 
-def read_documents(sources: Sequence[str | Path], options: ReadOptions = DEFAULTS) -> list[Document]:
+def read_documents(sources: Sequence[str | Path], options: ReadOptions = DEFAULTS) -> Sequence[Document]:
     """One document for each input record, in input order. A source is a file, a folder, or "-"."""
     documents = checked(read_sources(sources, options, table_documents))
     if not documents:
@@ -35,19 +36,21 @@ def read_documents(sources: Sequence[str | Path], options: ReadOptions = DEFAULT
     return documents
 
 
-def as_documents(items: Any, options: ReadOptions = DEFAULTS) -> list[Document]:
+def as_documents(items: Any, options: ReadOptions = DEFAULTS) -> Sequence[Document]:
     """Documents from a data frame, or from strings, dicts and Documents. A Path is read as a source."""
+    if isinstance(items, Spool):  # It comes from here.
+        return items
     if isinstance(items, os.PathLike):
         return read_documents([Path(items)], options)
     if isinstance(items, str | bytes | dict) or not isinstance(items, Iterable):
         raise InputError("Give a list of documents, a data frame, or a pathlib.Path to read.")
     if hasattr(items, "columns") and hasattr(items, "notna"):
         items = _frame_records(items)
-    given = [
-        _storable(item, f"item {number}") if isinstance(item, Document) else as_record(f"item {number}", item)
-        for number, item in enumerate(items, 1)
-    ]
-    table = Table("the documents", [item for item in given if isinstance(item, Record)])
+    given = spooled(
+        (_document_or_record(item, f"item {number}") for number, item in enumerate(items, 1)),
+        lambda item: len(item.text) if isinstance(item, Document) else text_size(item.values.values()),
+    )
+    table = Table("the documents", spooled_records(item for item in given if isinstance(item, Record)))
     from_records = iter(table_documents(table, options))
     return checked(item if isinstance(item, Document) else next(from_records) for item in given)
 
@@ -65,20 +68,21 @@ def read_sources(sources: Sequence[str | Path], options: ReadOptions, from_table
             yield from _read_file(path, root, options, from_table)
 
 
-def checked(documents: Iterable[Document]) -> list[Document]:
+def checked(documents: Iterable[Document]) -> Sequence[Document]:
     """Refuses what is over a limit, and an id given twice. Records without ids may repeat their text."""
-    first_with: dict[str, Document] = {}
-    result = []
-    for document in documents:
-        _check_size(document)
-        first = first_with.setdefault(document.id, document)
-        if first is not document and not (first.text == document.text and document.id == content_id(document.text)):
+    first_with: dict[str, tuple[str, str]] = {}
+
+    def check(document: Document) -> Document:
+        own = _within_limits(document).hash, document.origin
+        first_hash, first_origin = first = first_with.setdefault(document.id, own)
+        if first is not own and not (first_hash == document.hash and document.id == content_id(document.text)):
             raise InputError(
-                f'{document.origin}: the id "{document.id}" was already used ({first.origin}). '
+                f'{document.origin}: the id "{document.id}" was already used ({first_origin}). '
                 "Change one, or pick another column with --id."
             )
-        result.append(document)
-    return result
+        return document
+
+    return spooled_documents(map(check, documents))
 
 
 def _frame_records(frame: Any) -> list[dict[str, Any]]:
@@ -88,13 +92,18 @@ def _frame_records(frame: Any) -> list[dict[str, Any]]:
     return frame.astype(object).where(frame.notna(), None).to_dict("records")
 
 
-def _check_size(document: Document) -> None:
+def _within_limits(document: Document) -> Document:
     if not 0 < len(document.id) <= MAX_ID_CHARACTERS:
         raise InputError(f"{document.origin}: an id must have 1 to {MAX_ID_CHARACTERS:,} characters.")
     if len(document.text) > MAX_DOCUMENT_CHARACTERS:
         raise InputError(
             f"{document.origin}: the text is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters. Split it."
         )
+    return document
+
+
+def _document_or_record(item: Any, origin: str) -> Document | Record:
+    return _storable(item, origin) if isinstance(item, Document) else as_record(origin, item)
 
 
 def _storable(document: Document, origin: str) -> Document:
@@ -122,9 +131,8 @@ def _read_folder(folder: Path, root: Path | None, options: ReadOptions, from_tab
             try:
                 if not path.is_file():
                     raise InputError("it is a broken link, a folder that cannot be listed, or not a regular file.")
-                documents = _read_source(load(path, options.format), file_id, absolute, options, from_table)
-                for document in documents:
-                    _check_size(document)
+                found = _read_source(load(path, options.format), file_id, absolute, options, from_table)
+                documents: Iterable[Document] = spooled_documents(map(_within_limits, found))
             except InputError as error:
                 cause = cause_of(error, str(path))
                 documents = [Document(file_id, "", file=storable(str(absolute)), problem=cause, origin=str(path))]
@@ -133,26 +141,26 @@ def _read_folder(folder: Path, root: Path | None, options: ReadOptions, from_tab
                 below = absolute_folder if path.parent != folder else absolute_folder.parent
                 if path.parent != folder or root != absolute_folder:
                     label = relative_id(absolute.parent, below)
-                    documents = [replace(document, labels=document.labels or (label,)) for document in documents]
+                    documents = (replace(document, labels=document.labels or (label,)) for document in documents)
             yield from documents
             advance(1)
 
 
-def _read_file(path: Path, root: Path | None, options: ReadOptions, from_table: TableReader) -> list[Document]:
+def _read_file(path: Path, root: Path | None, options: ReadOptions, from_table: TableReader) -> Iterable[Document]:
     absolute = path.parent.resolve() / path.name
     return _read_source(load(path, options.format), relative_id(absolute, root), absolute, options, from_table)
 
 
 def _read_source(
     source: Source, file_id: str | None, path: Path | None, options: ReadOptions, from_table: TableReader
-) -> list[Document]:
+) -> Iterable[Document]:
     is_known = partial(is_known_column, options=options)
     source = detect_format(source, is_known)
     if source.format in TABLE_FORMATS:
         return from_table(read_table(source, is_known, options.sheet), options)
     if source.format == LINES:
-        lines = [(number, clean_text(line)) for number, line in enumerate(source.text.split("\n"), 1)]
-        return [Document(content_id(line), line, origin=source.origin(number)) for number, line in lines if line]
+        lines = enumerate(map(clean_text, source.lines()), 1)
+        return (Document(content_id(line), line, origin=source.origin(number)) for number, line in lines if line)
     if source.format == MAILBOX:
         from semgraph.inputs.mail import mailbox_documents
 

@@ -43,11 +43,12 @@ def detect_format(source: Source, is_known: IsKnown) -> Source:
         raise source.error(f".{source.format} files are not read. {UNREAD_FORMATS[source.format]}")
     if source.format in KNOWN_FORMATS:
         return source
-    if source.data.startswith(b"%PDF-"):
+    first = source.blocks[0] if source.blocks else b""
+    if first.startswith(b"%PDF-"):
         return replace(source, format="pdf")
-    if source.data.startswith(b"PK\x03\x04") and (b"word/document" in source.data or b"xl/workbook" in source.data):
+    if first.startswith(b"PK\x03\x04") and (b"word/document" in source.data or b"xl/workbook" in source.data):
         return replace(source, format="docx" if b"word/document" in source.data else "xlsx")
-    start = source.text[:SIGN_CHARACTERS]
+    start = next(source.pieces(), "")[:SIGN_CHARACTERS]
     format = next((format for format, sign in _SIGNS.items() if re.match(sign, start)), "txt")
     header = re.split(r"[,;\t|]", start.lstrip().partition("\n")[0])
     # A header is a row of short names, one of them known.

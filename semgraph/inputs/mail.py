@@ -3,6 +3,8 @@
 import email
 import email.policy
 import re
+from codecs import BOM_UTF8
+from collections.abc import Iterator
 from email.message import EmailMessage
 
 from semgraph.content_ids import content_id
@@ -15,6 +17,7 @@ HEADERS_KEPT = ("from", "date", "subject")
 # The `mailbox` module needs a file on disk, so it cannot read gzip or standard input. It also splits at any body
 # line that starts with "From ", where this asks for a time and a header to follow.
 _MESSAGE_START = re.compile(rb"^From \S+ .*\d:\d\d.*\n(?=[\w-]+:)", re.MULTILINE)
+LONGEST_START = 100_000
 _QUOTED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
 
 
@@ -23,15 +26,28 @@ def message_text(source: Source) -> str:
         return _text(_parse(source), source)
 
 
-def mailbox_documents(source: Source) -> list[Document]:
+def mailbox_documents(source: Source) -> Iterator[Document]:
     """Ids come from the text, since one Message-ID often stands in several mailboxes, or on several texts."""
-    before, *messages = _MESSAGE_START.split(source.data.removeprefix(b"\xef\xbb\xbf"))
-    if before.strip():
+    messages = _parts(source)
+    if next(messages).strip():
         raise source.error('it is not a mailbox, which starts with a line such as "From sender date".')
-    return [
-        _document(Source(f"{source.name}, message {number}", "eml", _QUOTED_FROM.sub(rb"\1", data)))
-        for number, data in enumerate(messages, 1)
-    ]
+    for number, data in enumerate(messages, 1):
+        yield _document(Source(f"{source.name}, message {number}", "eml", [_QUOTED_FROM.sub(rb"\1", data)]))
+
+
+def _parts(source: Source) -> Iterator[bytes]:
+    """What stands before the first message, and then each message."""
+    settled, unsettled = list[bytes](), b""
+    for number, block in enumerate(source.blocks):
+        *ended, rest = _MESSAGE_START.split(unsettled + (block if number else block.removeprefix(BOM_UTF8)))
+        for end in ended:
+            yield b"".join([*settled, end])
+            settled.clear()
+        # The last whole line may yet prove to start a message.
+        cut = max(rest.rfind(b"\n", 0, max(rest.rfind(b"\n"), 0)) + 1, len(rest) - LONGEST_START)
+        settled.append(rest[:cut])
+        unsettled = rest[cut:]
+    yield b"".join([*settled, unsettled])
 
 
 def _document(source: Source) -> Document:
@@ -48,7 +64,7 @@ def _document(source: Source) -> Document:
 
 
 def _parse(source: Source) -> EmailMessage:
-    return email.message_from_bytes(source.data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.default)
+    return email.message_from_bytes(source.data.removeprefix(BOM_UTF8).lstrip(), policy=email.policy.default)
 
 
 def _text(message: EmailMessage, source: Source) -> str:
@@ -62,7 +78,7 @@ def _body(message: EmailMessage, kind: str, source: Source) -> str:
     if (part := message.get_body((kind,))) is None:
         return ""
     payload = part.get_payload(decode=True)
-    text = Source(source.name, kind, payload if isinstance(payload, bytes) else b"", part.get_content_charset()).text
+    text = Source(source.name, kind, [payload] if isinstance(payload, bytes) else [], part.get_content_charset()).text
     if kind == "html":
         from semgraph.inputs.markup import html_text
 

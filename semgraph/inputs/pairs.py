@@ -11,10 +11,11 @@ from semgraph.errors import InputError
 from semgraph.inputs.columns import PROSE_WORDS
 from semgraph.inputs.documents import read_documents
 from semgraph.inputs.formats import detect_format
+from semgraph.inputs.json_records import json_values
 from semgraph.inputs.limits import MAX_DOCUMENT_CHARACTERS, MAX_ID_CHARACTERS
 from semgraph.inputs.review import NO
 from semgraph.inputs.sources import Source, load
-from semgraph.inputs.tables import JSON_FORMATS, grid_table, header_position, json_values, read_grid
+from semgraph.inputs.tables import JSON_FORMATS, grid_table, header_position, read_grid
 from semgraph.inputs.values import as_typed, clean_text, fold_header, json_value
 from semgraph.records import Document
 

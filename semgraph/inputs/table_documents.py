@@ -1,6 +1,7 @@
 """A document for each record of a table."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from semgraph.content_ids import content_id
@@ -14,13 +15,13 @@ from semgraph.records import Document
 from semgraph.review_sheet import split_cell
 
 
-def table_documents(table: Table, options: ReadOptions) -> list[Document]:
+def table_documents(table: Table, options: ReadOptions) -> Iterable[Document]:
     if not table.records:
         return []
     columns = choose_columns(table, options)
     if (columns.id, columns.text) != (("id",), ("text",)) and table.columns != ["text"]:
         note(f"{table.name}: {columns.describe()}.")
-    return [_document(record, columns, table.is_grid, options.labelled) for record in table.records]
+    return (_document(record, columns, table.is_grid, options.labelled) for record in table.records)
 
 
 def label_path(label: str) -> str:

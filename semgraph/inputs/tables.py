@@ -1,22 +1,25 @@
 """Records from CSV, TSV, xlsx, JSON and JSONL."""
 
 import csv
-import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from functools import cached_property
+from itertools import islice, starmap, zip_longest
 from typing import Any
 
 from semgraph.errors import InputError
+from semgraph.inputs.json_records import json_values
 from semgraph.inputs.limits import MAX_COLUMNS, MAX_FILE_BYTES
 from semgraph.inputs.sources import Source
 from semgraph.inputs.values import as_typed, json_value
 from semgraph.progress import note
 from semgraph.review_sheet import unescape_cell
+from semgraph.spool import spooled, text_size
 
 JSON_FORMATS = ("json", "jsonl", "ndjson")
-GRID_FORMATS = ("csv", "tsv", "tab", "xlsx", "xlsm")
+WORKBOOK_FORMATS = ("xlsx", "xlsm")
+GRID_FORMATS = ("csv", "tsv", "tab", *WORKBOOK_FORMATS)
 SEPARATORS = ",\t;|"
 #: A title and notes above the header take fewer rows than this.
 HEADER_SEARCH_ROWS = 20
@@ -25,8 +28,6 @@ SAMPLE_ROWS = 200
 LONGEST_HEADER = 60
 # Excel's hint at the separator, and the fence around a table copied from a chat.
 _NOT_A_ROW = re.compile(r"sep=.|```\w*")
-# Files joined end to end keep their byte-order marks.
-_NOT_SPACE = re.compile(r"[^\s\ufeff]")
 
 #: A line or row number, and its cells.
 Row = tuple[int, list[Any]]
@@ -43,19 +44,23 @@ class Record:
 @dataclass(frozen=True)
 class Table:
     name: str
-    records: list[Record]
+    records: Sequence[Record]
     #: Cells of a grid cannot hold lists, so several labels share a cell.
     is_grid: bool = False
 
-    @property
+    @cached_property
     def columns(self) -> list[str]:
         return list({column: None for record in self.records for column in record.values})
 
 
 def read_table(source: Source, is_known: IsKnown, sheet: str | None = None) -> Table:
     if source.format in JSON_FORMATS:
-        return Table(source.name, [as_record(origin, value) for origin, value in json_values(source, is_known)])
+        return Table(source.name, spooled_records(starmap(as_record, json_values(source, is_known))))
     return grid_table(source, read_grid(source, is_known, sheet), is_known)
+
+
+def spooled_records(records: Iterable[Record]) -> Sequence[Record]:
+    return spooled(records, lambda record: text_size(record.values.values()))
 
 
 def as_record(origin: str, value: Any) -> Record:
@@ -68,20 +73,24 @@ def as_record(origin: str, value: Any) -> Record:
     return Record(origin, value)
 
 
-def read_grid(source: Source, is_known: IsKnown, sheet: str | None = None) -> list[Row]:
+def read_grid(source: Source, is_known: IsKnown, sheet: str | None = None) -> Sequence[Row]:
     """The rows that hold anything."""
-    if source.format in ("xlsx", "xlsm"):
+    if source.format in WORKBOOK_FORMATS:
         from semgraph.inputs.workbooks import read_worksheets
 
         return _chosen_sheet(source, read_worksheets(source, sheet), is_known)
     separator = separator_of(source, is_known)
     try:
-        return list(_csv_rows(source, separator))
+        return _spooled_rows(_csv_rows(source, separator))
     except InputError:
         # TSV is often written with no quoting at all, and then every line has the same number of tabs.
-        if separator != "\t" or len({line.count("\t") for line in _lines(source.text) if line.strip()}) > 1:
+        if separator != "\t" or len({line.count("\t") for line in source.lines() if line.strip()}) > 1:
             raise
-        return list(_csv_rows(source, separator, quoting=csv.QUOTE_NONE))
+        return _spooled_rows(_csv_rows(source, separator, quoting=csv.QUOTE_NONE))
+
+
+def _spooled_rows(rows: Iterable[Row]) -> Sequence[Row]:
+    return spooled(rows, lambda row: sum(map(len, row[1])))
 
 
 def _chosen_sheet(source: Source, sheets: dict[str, list[Row]], is_known: IsKnown) -> list[Row]:
@@ -95,33 +104,34 @@ def _chosen_sheet(source: Source, sheets: dict[str, list[Row]], is_known: IsKnow
     return sheets[tables[0]]
 
 
-def grid_table(source: Source, rows: list[Row], is_known: IsKnown) -> Table:
+def grid_table(source: Source, rows: Sequence[Row], is_known: IsKnown) -> Table:
     if not rows:
         return Table(source.name, [], is_grid=True)
     start = header_position(rows, is_known)
     header_line, header = rows[start]
     if start:
         note(f"{source.name}: the header is on line {header_line}; the lines above it are taken as a title.")
-    is_csv = source.format not in ("xlsx", "xlsm")
-    names = _column_names(header, max(len(cells) for _, cells in rows[start:]))
-    if len(names) > MAX_COLUMNS:
-        raise source.error(f"it has over {MAX_COLUMNS:,} columns, which is the limit.")
-    records, header_text = [], [as_typed(cell) for cell in header]
-    for line, cells in rows[start + 1 :]:
-        if is_csv and _filled(cells[len(header) :]):
+    header_text, width = [as_typed(cell) for cell in header], len(header)
+    # A column with no name is kept only if it holds something.
+    used = {position for position, text in enumerate(header_text) if text}
+    for line, cells in islice(rows, start, None):
+        if (width := max(width, len(cells))) > MAX_COLUMNS:
+            raise source.error(f"it has over {MAX_COLUMNS:,} columns, which is the limit.")
+        if source.format not in WORKBOOK_FORMATS and _filled(cells[len(header) :]):
             cause = f"{len(cells)} cells, but the header has {len(header)}. Put quotes around text with a separator."
             raise source.error(cause, line)
-        if [as_typed(cell) for cell in cells] != header_text:  # Exports joined end to end.
-            records.append(Record(source.origin(line), dict(zip_longest(names, cells, fillvalue=""))))
-    for position, name in enumerate(names):
-        is_unnamed = not _filled(header[position : position + 1])
-        if is_unnamed and not _filled(record.values[name] for record in records):
-            for record in records:
-                del record.values[name]
-    return Table(source.name, records, is_grid=True)
+        if len(used) < width:
+            used.update(position for position, cell in enumerate(cells) if as_typed(cell))
+    names = {position: name for position, name in enumerate(_column_names(header, width)) if position in used}
+    records = (
+        Record(source.origin(line), {name: cells[at] if at < len(cells) else "" for at, name in names.items()})
+        for line, cells in islice(rows, start + 1, None)
+        if [as_typed(cell) for cell in cells] != header_text  # Exports joined end to end.
+    )
+    return Table(source.name, spooled_records(records), is_grid=True)
 
 
-def header_position(rows: list[Row], is_known: IsKnown) -> int:
+def header_position(rows: Sequence[Row], is_known: IsKnown) -> int:
     """The row with most known names, among those that can have only a title above them."""
     best, best_fit, widest, last_line = 0, (0, False), 0, 0
     for position, (line, cells) in enumerate(rows[:HEADER_SEARCH_ROWS]):
@@ -142,7 +152,7 @@ def header_position(rows: list[Row], is_known: IsKnown) -> int:
 
 def separator_of(source: Source, is_known: IsKnown) -> str:
     """The separator that gives a header with known names, and then the most rows of that header's width."""
-    if declared := re.match(r'"?sep=(.)"?\n', source.text):
+    if declared := re.match(r'"?sep=(.)"?\n', next(source.lines(), "")):
         return declared[1]
 
     def fit(separator: str) -> tuple[int, float]:
@@ -161,7 +171,7 @@ def separator_of(source: Source, is_known: IsKnown) -> str:
 
 def _csv_rows(source: Source, separator: str, strict: bool = True, quoting: Any = csv.QUOTE_MINIMAL) -> Iterator[Row]:
     csv.field_size_limit(MAX_FILE_BYTES)
-    reader = csv.reader(_lines(source.text), delimiter=separator, skipinitialspace=True, strict=strict, quoting=quoting)
+    reader = csv.reader(source.lines(), delimiter=separator, skipinitialspace=True, strict=strict, quoting=quoting)
     line = 1
     try:
         for cells in reader:
@@ -172,10 +182,6 @@ def _csv_rows(source: Source, separator: str, strict: bool = True, quoting: Any 
         raise source.error(
             f'a quote is not closed, or stands inside a cell ({error}). Write it as "".', line
         ) from error
-
-
-def _lines(text: str) -> Iterator[str]:
-    return (match[0] for match in re.finditer(r"[^\n]*\n|[^\n]+", text))
 
 
 def _column_names(header: list[Any], width: int) -> list[str]:
@@ -192,40 +198,3 @@ def _filled(cells: Iterable[Any]) -> int:
 
 def _known_count(cells: list[Any], is_known: IsKnown) -> int:
     return sum(isinstance(cell, str) and len(cell) < LONGEST_HEADER and is_known(cell) for cell in cells)
-
-
-def json_values(source: Source, is_known: IsKnown) -> Iterator[tuple[str, Any]]:
-    """Reads one value a line, an array, or an object that wraps an array, whatever the file's ending."""
-    text, decoder = source.text, json.JSONDecoder(strict=False)
-    position, line, counted = _skip_space(text, 0), 1, 0
-    while position < len(text):
-        line, counted = line + text.count("\n", counted, position), position
-        try:
-            value, end = decoder.raw_decode(text, position)
-        except json.JSONDecodeError as error:
-            # An unfinished line is only noticed on the next one.
-            at = line if source.format != "json" and text[position] == "{" else error.lineno
-            raise source.error(f"not valid JSON ({error.msg.removesuffix(' at')}).", at) from error
-        except (RecursionError, ValueError) as error:
-            raise source.error("the JSON is nested too deeply, or has a number too long to read.", line) from error
-        is_whole_file = position == _skip_space(text, 0) and _skip_space(text, end) == len(text)
-        if is_whole_file and (items := _wrapped_records(value, is_known)) is not None:
-            yield from ((f"{source.name}, record {number}", item) for number, item in enumerate(items, 1))
-        else:
-            yield source.origin(line), value
-        position = _skip_space(text, end)
-
-
-def _wrapped_records(value: Any, is_known: IsKnown) -> list[Any] | None:
-    if isinstance(value, list):
-        return value
-    if isinstance(value, dict) and not any(isinstance(inner, str) and is_known(key) for key, inner in value.items()):
-        lists = [inner for inner in value.values() if isinstance(inner, list) and inner and isinstance(inner[0], dict)]
-        if len(lists) == 1:
-            return lists[0]
-    return None
-
-
-def _skip_space(text: str, position: int) -> int:
-    found = _NOT_SPACE.search(text, position)
-    return found.start() if found else len(text)

@@ -44,6 +44,9 @@ class Labels:
     #: Whether documents are to be filed in any number of categories.
     multi_label: bool = False
 
+    def among(self, rows: np.ndarray | slice) -> "Labels":
+        return Labels(self.positive[rows], self.negative[rows], self.multi_label)
+
 
 @dataclass(frozen=True)
 class Calibration:

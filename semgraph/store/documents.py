@@ -56,8 +56,9 @@ def known_documents(store: LibraryStore, ids: Iterable[str]) -> dict[str, KnownD
 
 def stage_documents(
     store: LibraryStore, documents: Iterable[tuple[Document, Mapping[str, Any]]], kind: str = "staged"
-) -> None:
-    """Each document comes with further properties for its node."""
+) -> int:
+    """Each document comes with further properties for its node. Returns how many there were."""
+    count = 0
     for batch in batched(documents, CHARACTERS_PER_BATCH, lambda pair: len(pair[0].text) + NODE_CHARACTERS):
         rows = [
             {
@@ -72,6 +73,8 @@ def stage_documents(
             for document, properties in batch
         ]
         store.write("documents/stage", kind=kind, documents=rows)
+        count += len(rows)
+    return count
 
 
 def publish_documents(store: LibraryStore, clock: int, renames: Mapping[str, str]) -> None:
@@ -100,19 +103,22 @@ def select_documents(
 
 
 def read_documents(store: LibraryStore, ids: Iterable[str], characters: int | None = None) -> Iterator[Document]:
-    for row in store.read_by_id("documents/texts", ids, characters=characters, with_embedding=False):
-        yield _document(row)
+    for row in store.read_by_id("documents/texts", ids, characters=characters):
+        yield Document(
+            row["id"], row["text"], fields=unpack_fields(row["fields"]), file=row["file"], problem=row["problem"]
+        )
 
 
-def read_with_embeddings(store: LibraryStore, ids: Iterable[str]) -> Iterator[tuple[Document, list[float] | None]]:
-    for row in store.read_by_id("documents/texts", ids, characters=None, with_embedding=True):
-        yield _document(row), row["embedding"]
+def read_in_hash_order(store: LibraryStore, ids: Iterable[str]) -> Iterator[Document]:
+    """An order that does not depend on how they arrived. However long they are, a read is bounded."""
+    sizes = sorted((row["hash"], row["id"], row["characters"]) for row in store.read_by_id("documents/sizes", ids))
+    for batch in batched(sizes, CHARACTERS_PER_BATCH, lambda each: each[2]):
+        yield from read_documents(store, [name for _, name, _ in batch])
 
 
-def _document(row: Mapping[str, Any]) -> Document:
-    return Document(
-        row["id"], row["text"], fields=unpack_fields(row["fields"]), file=row["file"], problem=row["problem"]
-    )
+def read_embeddings(store: LibraryStore, ids: Iterable[str]) -> Iterator[tuple[str, list[float]]]:
+    """Of those that have one, with their text hashes."""
+    return ((row["hash"], row["embedding"]) for row in store.read_by_id("documents/embeddings", ids))
 
 
 def set_document_properties(store: LibraryStore, ids: Iterable[str], /, **properties: Any) -> None:
