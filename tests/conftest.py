@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
@@ -120,3 +121,32 @@ def cli(home):
         return Outcome(exit_code, *(stream.buffer.getvalue().decode() for stream in streams[1:]))
 
     return run
+
+
+class Cluster:
+    """A real scheduler and two worker processes on loopback."""
+
+    def __init__(self, folder):
+        from distributed import LocalCluster
+
+        self.scheduler = LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+        self.address = self.scheduler.scheduler_address
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", self.address, "--host", "127.0.0.1"]
+        options = ["--nthreads", "1", "--no-nanny", "--no-dashboard", "--local-directory", folder]
+        self.workers = [subprocess.Popen(command + options, stderr=subprocess.DEVNULL) for _ in range(2)]
+
+    def stop(self):
+        for worker in self.workers:
+            worker.kill()
+            worker.wait()
+        self.scheduler.close()
+
+
+@pytest.fixture(scope="module")
+def dask_cluster(tmp_path_factory):
+    cluster = Cluster(tmp_path_factory.mktemp("dask"))
+    try:
+        cluster.scheduler.wait_for_workers(2, timeout=60)
+        yield cluster
+    finally:
+        cluster.stop()

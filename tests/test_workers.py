@@ -87,32 +87,3 @@ def test_a_scheduler_that_is_gone_is_named(dask_cluster, monkeypatch):
     dask_cluster.stop()
     with pytest.raises(UnavailableError, match="No Dask scheduler answers"):
         list(Workers(scheduler=dask_cluster.address).map(abs, [1]))
-
-
-class Cluster:
-    """A real scheduler and two worker processes on loopback."""
-
-    def __init__(self, folder):
-        from distributed import LocalCluster
-
-        self.scheduler = LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0")
-        self.address = self.scheduler.scheduler_address
-        command = [sys.executable, "-m", "distributed.cli.dask_worker", self.address, "--host", "127.0.0.1"]
-        options = ["--nthreads", "1", "--no-nanny", "--no-dashboard", "--local-directory", folder]
-        self.workers = [subprocess.Popen(command + options, stderr=subprocess.DEVNULL) for _ in range(2)]
-
-    def stop(self):
-        for worker in self.workers:
-            worker.kill()
-            worker.wait()
-        self.scheduler.close()
-
-
-@pytest.fixture(scope="module")
-def dask_cluster(tmp_path_factory):
-    cluster = Cluster(tmp_path_factory.mktemp("dask"))
-    try:
-        cluster.scheduler.wait_for_workers(2, timeout=60)
-        yield cluster
-    finally:
-        cluster.stop()
