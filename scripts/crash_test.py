@@ -33,6 +33,7 @@ from semgraph import Library
 from semgraph.errors import NotFoundError, SemgraphError
 from semgraph.store.connection import Database, connect, open_driver
 from semgraph.store.server import ManagedServer
+from semgraph.store.server.lifecycle import RESERVE_BYTES
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 COMMAND = [sys.executable, "-c", "from semgraph.cli import main; main()"]
@@ -44,7 +45,7 @@ JITTER_SECONDS = 0.02
 #: Sums may run in another order after a rerun.
 CONFIDENCE_SLACK = 0.002
 LARGEST_SMALL_DISK = 4 * 2**30
-ROOM_BEFORE_FAULT = 8 * 2**20
+ROOM_BEFORE_FAULT = RESERVE_BYTES + 8 * 2**20
 WORDNET_REQUESTS_BEFORE_FAULT = 300
 CENSUS = """
 MATCH (node:Semgraph) WHERE node.key STARTS WITH $prefix AND NOT node:Lease
@@ -206,8 +207,8 @@ class Rig:
         if at_request is not None:
             relay = Relay(server.start().bolt_port, lambda number: timer.start() if number == at_request else None)
             environment = {"NEO4J_URI": relay.uri, "NEO4J_PASSWORD": server.login()[1]}
-            if fault == "full-disk" and self.small_disk:  # Filling all of it would take longer than the command.
-                self._fill_disk(leaving=ROOM_BEFORE_FAULT)
+        if fault == "full-disk" and self.small_disk:  # Filling all of it would take longer than the command.
+            self._fill_disk(leaving=ROOM_BEFORE_FAULT)
         began, process = time.monotonic(), self._start(words, environment)
         if at_second is not None:
             timer.start()
@@ -220,9 +221,12 @@ class Rig:
                 timer.join()
             if relay:
                 relay.close()
-        if fault == "full-disk":  # As the message advises.
+        if fault == "full-disk":
+            if rng and rng.random() < 0.3:  # People try again before they free any space.
+                _check_ending(self.run(["libraries"]), fault)
             (self.folder / "filler").unlink(missing_ok=True)
-            server.stop()
+            if not self.small_disk:  # The limit ends with the process.
+                server.stop()
         return Ended(process.returncode, messages, relay.requests if relay else 0, time.monotonic() - began)
 
     def _inject(self, fault: str, process: subprocess.Popen[str], relay: Relay | None, server: ManagedServer) -> None:

@@ -7,7 +7,7 @@ import random
 import re
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
@@ -34,6 +34,10 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())
 Outcome = TypeVar("Outcome")
 
 
+class BrokenServerError(UnavailableError):
+    """The managed server had failed for good, and has been stopped."""
+
+
 class Run(Protocol):
     """Runs a named query and returns its rows."""
 
@@ -44,7 +48,12 @@ class Database:
     """One database on one server. Threads may share it."""
 
     def __init__(
-        self, driver: neo4j.Driver, name: str | None = None, *, managed: bool = False, owns_driver: bool = False
+        self,
+        driver: neo4j.Driver,
+        name: str | None = None,
+        *,
+        managed: ManagedServer | None = None,
+        owns_driver: bool = False,
     ) -> None:
         self.driver = driver
         self.name = name
@@ -61,6 +70,8 @@ class Database:
         """Runs `work(run)` in one write transaction. After a deadlock it runs again from the start."""
 
         def attempt() -> Outcome:
+            if self.managed and commit:
+                self.managed.check_disk()
             with self._session(neo4j.WRITE_ACCESS) as session:
                 transaction = session.begin_transaction()
                 outcome = work(lambda name, /, **params: list(transaction.run(query_text(name), params)))
@@ -145,13 +156,21 @@ class Database:
 
     def _explain(self, error: Neo4jError | DriverError) -> SemgraphError:
         code, message = getattr(error, "code", None) or "", getattr(error, "message", None) or str(error)
-        if self.managed and (shortage := ManagedServer().disk_shortage()) and not isinstance(error, ClientError):
-            return UnavailableError(shortage)
+        if self.managed and not isinstance(error, ClientError):
+            # At once, before anything else can give it the orderly stop that would spoil its log.
+            is_broken = isinstance(error, Neo4jError) and self.managed.stop_if_broken()
+            if shortage := self.managed.disk_shortage():
+                return UnavailableError(shortage)
+            if is_broken:
+                return BrokenServerError(
+                    f"Neo4j failed, and was stopped: {message.partition(':')[0]:.200}. Run the command again to "
+                    f"restart it; finished work is kept. Its logs are in {self.managed.log.parent}."
+                )
         if isinstance(error, ServiceUnavailable | SessionExpired | neo4j.exceptions.IncompleteCommit):
             if self.managed:
                 return UnavailableError(
                     "semgraph's Neo4j server has stopped. Run the command again to restart it; "
-                    f"finished work is kept. Its log is {ManagedServer().log}."
+                    f"finished work is kept. Its log is {self.managed.log}."
                 )
             return UnavailableError(
                 f"Cannot reach Neo4j: {message.splitlines()[0].rstrip(':.')}. "
@@ -159,7 +178,7 @@ class Database:
             )
         if isinstance(error, AuthError) or code.endswith("AuthenticationRateLimit"):
             if self.managed:
-                file = ManagedServer().password_file
+                file = self.managed.password_file
                 return UnavailableError(
                     f"Neo4j refused the password in {file}. If you changed it, put the new one there."
                 )
@@ -184,18 +203,24 @@ def outside_uri() -> str | None:
 def connect(driver: neo4j.Driver | None = None, database: str | None = None) -> Database:
     """Uses the caller's driver, or else NEO4J_URI and its companions, or else the managed server."""
     if driver is not None:
-        opened = Database(driver, database)
-    elif uri := outside_uri():
+        return _checked(Database(driver, database))
+    if uri := outside_uri():
         password = os.environ.get("NEO4J_PASSWORD")
         login = (os.environ.get("NEO4J_USERNAME") or "neo4j", password) if password else None
-        opened = Database(
-            open_driver(uri, login), database or os.environ.get("NEO4J_DATABASE") or None, owns_driver=True
-        )
-    else:
-        server = ManagedServer()
-        address = server.start(first_store=_imported_wordnet)
-        driver = open_driver(address.bolt_uri, server.login())
-        opened = Database(driver, database or "neo4j", managed=True, owns_driver=True)
+        name = database or os.environ.get("NEO4J_DATABASE") or None
+        return _checked(Database(open_driver(uri, login), name, owns_driver=True))
+    with suppress(BrokenServerError):  # It failed earlier, and the second try restarts it.
+        return _connect_managed(database)
+    return _connect_managed(database)
+
+
+def _connect_managed(database: str | None) -> Database:
+    server = ManagedServer()
+    driver = open_driver(server.start(first_store=_imported_wordnet).bolt_uri, server.login())
+    return _checked(Database(driver, database or "neo4j", managed=server, owns_driver=True))
+
+
+def _checked(opened: Database) -> Database:
     try:
         opened.check_version()
         schema.read_marker(opened)

@@ -11,7 +11,7 @@ import pytest
 
 from semgraph.errors import InputError, UnavailableError
 from semgraph.store.connection import connect
-from semgraph.store.server import ManagedServer, settings
+from semgraph.store.server import ManagedServer, lifecycle, settings
 
 # Prints its server's process id, and stays connected until its input ends.
 CLIENT = """
@@ -70,8 +70,21 @@ def test_life_of_a_server(server, cli, monkeypatch):
     assert "stays until" in cli("db", "start").stdout
     second = server.running()
     assert (second.bolt_uri, second.idle_minutes) == (first.bolt_uri, None)
+    # A write that fails halfway, as on a full disk, ends that server. The next command starts another.
     with connect() as database:
-        assert database.run_text("MATCH (note:Note) RETURN note.text")[0][0] == "kept"
+        log = max((server.home / "data" / "transactions" / "neo4j").glob("neostore.transaction.db.*"))
+        psutil.Process(second.pid).rlimit(psutil.RLIMIT_FSIZE, (log.stat().st_size + 5000,) * 2)
+        with pytest.raises(UnavailableError, match="was stopped"):
+            database.run_text("UNWIND range(1, 1000) AS number CREATE (:Note {text: 'torn'})")
+        assert server.running() is None
+    with monkeypatch.context() as patch:
+        patch.setattr(lifecycle, "RESERVE_BYTES", 2**60)
+        assert "is full" in cli("libraries").stderr
+        assert server.running() is None
+    cli("db", "start")
+    second = server.running()
+    with connect() as database:
+        assert database.run_text("MATCH (note:Note) RETURN collect(note.text)")[0][0] == ["kept"]
 
         # Uninstall asks first.
         assert cli("db", "uninstall", stdin="n\n").exit_code != 0
@@ -82,6 +95,13 @@ def test_life_of_a_server(server, cli, monkeypatch):
         assert (server.data / "mine.txt").exists()
         with pytest.raises(UnavailableError, match="has stopped"):
             database.read("schema/marker")
+
+
+def test_nothing_is_written_to_a_disk_that_is_nearly_full(database, monkeypatch):
+    monkeypatch.setattr(lifecycle, "RESERVE_BYTES", 2**60)
+    with pytest.raises(UnavailableError, match="is full"):
+        database.write("library/set", library="never", properties={})
+    assert database.read("library/state", library="never") == []
 
 
 def test_server_is_private(database):

@@ -30,8 +30,8 @@ STOP_SECONDS = 120.0
 POLL_SECONDS = 0.05
 # Another program can take a free port in the seconds before Neo4j binds it.
 PORT_ATTEMPTS = 3
-# With less than this left, a failure is put down to the disk.
-LOW_DISK_BYTES = 100 * 2**20
+# With less than this left, nothing is written: a write that fails stops the whole server.
+RESERVE_BYTES = 32 * 2**20
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,6 @@ class ManagedServer:
         self.data = data or data_folder()
         self.home = self.data / "managed-neo4j"
         self.log = self.home / "logs" / "console.log"
-        self._debug_log = self.log.with_name("debug.log")
         self.password_file = self.home / "password"
         self.watcher_lock = FileLock(self.data / "managed-neo4j.watcher.lock")
         self._state_file = self.home / "state.json"
@@ -79,7 +78,7 @@ class ManagedServer:
         """
         with self._locked():
             state = self.running()
-            if state is None or self._has_panicked() or not (state.ready or self._await_ready(state)):
+            if state is None or not (state.ready or self._await_ready(state)):
                 state = self._launch(first_store)
             state = replace(state, ready=True, idle_minutes=None if stay else state.idle_minutes)
             # Saving also records this use, as the file's time.
@@ -93,13 +92,15 @@ class ManagedServer:
         with self._locked():
             return self._stop()
 
+    def stop_if_broken(self) -> bool:
+        """After a failed write, Neo4j takes no more until it is restarted. Returns whether that was so."""
+        with self._locked():
+            return not self._answers() and self._stop()
+
     def stop_if_idle(self) -> None:
         """A connection, of a program or of Browser, counts as use for as long as it is open."""
         with self._locked():
             state = self.running()
-            if state and self._has_panicked():
-                self._stop()
-                return
             if state is None or state.idle_minutes is None:
                 return
             sockets = psutil.Process(state.pid).net_connections("tcp")
@@ -129,13 +130,14 @@ class ManagedServer:
             for folder in filter(Path.exists, (self.home, self.data / "derived")):
                 shutil.rmtree(folder)
 
+    def check_disk(self) -> None:
+        if shortage := self.disk_shortage():
+            raise UnavailableError(shortage)
+
     def disk_shortage(self) -> str | None:
-        if shutil.disk_usage(self.data).free >= LOW_DISK_BYTES:
+        if shutil.disk_usage(self.data).free >= RESERVE_BYTES:
             return None
-        return (
-            f"The disk that holds {self.data} is full. Free some space, run `semgraph db stop`, "
-            "then run the command again; finished work is kept."
-        )
+        return f"The disk that holds {self.data} is full. Free some space and run this again; finished work is kept."
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -153,10 +155,9 @@ class ManagedServer:
         idle_minutes = settings.number_from_environment("SEMGRAPH_IDLE_MINUTES", IDLE_MINUTES)
         heap = settings.memory_megabytes()[0]
         self._stop()
+        self.check_disk()
         installation.install()
         self._prepare_home(first_store)
-        if self._debug_log.exists():
-            self._debug_log.replace(self.log.with_name("debug.previous.log"))
         command = installation.java_command(MAIN_CLASS, f"-Xmx{heap}m", f"-Xms{heap // 3}m")
         command += [self._home_argument, f"--config-dir={self.home / 'conf'}", "--console-mode"]
         plugins = installation.installation_folder() / "plugins" if self._with_plugins else self.home / "plugins"
@@ -194,6 +195,8 @@ class ManagedServer:
         while _is_alive(state.pid):
             if "INFO  Started." in self._log_text():
                 return True
+            if self.disk_shortage():  # It could not even log that it has started.
+                self._stop()
             if time.monotonic() > deadline:
                 raise UnavailableError(f"Neo4j is still starting. Try again later, or read {self.log}.")
             time.sleep(POLL_SECONDS)
@@ -217,12 +220,8 @@ class ManagedServer:
                     time.sleep(POLL_SECONDS)
         return bool(found)
 
-    def _has_panicked(self) -> bool:
-        """Whether a write has failed since the last start, as on a full disk. Neo4j then takes no more."""
-        return self._debug_log.exists() and b"Database panic" in self._debug_log.read_bytes()
-
     def _answers(self) -> bool:
-        """False after a failed write, even if the disk was too full for the log to say so."""
+        """False after a failed write. Its log cannot tell, since the disk may have been too full for that too."""
         import requests
 
         url = f"http://{settings.HOST}:{self._load().http_port}/db/neo4j/tx/commit"
