@@ -134,9 +134,11 @@ def grid_table(source: Source, rows: Sequence[Row], is_known: IsKnown) -> Table:
 def header_position(rows: Sequence[Row], is_known: IsKnown) -> int:
     """The row with most known names, among those that can have only a title above them."""
     best, best_fit, widest, last_line = 0, (0, False), 0, 0
-    for position, (line, cells) in enumerate(rows[:HEADER_SEARCH_ROWS]):
+    first_rows = rows[:HEADER_SEARCH_ROWS]
+    for position, (line, cells) in enumerate(first_rows):
         known, width = _known_count(cells, is_known), _filled(cells)
-        stands_apart = width > widest or known > 1 or line > last_line + 1
+        is_below_comments = all(as_typed(above[0]).startswith("#") for _, above in first_rows[:position])
+        stands_apart = width > widest or known > 1 or line > last_line + 1 or is_below_comments
         is_words = not any(as_typed(cell).isdigit() for cell in cells)
         if known and (not position or (stands_apart and is_words)) and (known, width > 1) > best_fit:
             best, best_fit = position, (known, width > 1)

@@ -55,6 +55,11 @@ def test_standard_input_is_recognised_by_content(monkeypatch, content):
     assert contents(read_documents(["-"])) == EXPECTED
 
 
+def test_comment_lines_above_a_single_column_are_no_documents(write):
+    path = write("one.csv", "# Source: the help desk\n# Exported: 2024-01-02\ntext\n#1 best bill ever\n")
+    assert [document.text for document in read_documents([path])] == ["#1 best bill ever"]
+
+
 def test_a_workbook_gives_its_one_table_with_ids_as_shown(tmp_path):
     workbook = openpyxl.Workbook()
     workbook.active.append(["Read me first"])
