@@ -29,6 +29,8 @@ CASES = {
     "100-long": (100, 0, 40),
     "1000-long": (1000, 0, 40),
     "100k": (100_000, 0, 1),
+    "10k-1500-categories": (10_000, 1500, 1),
+    "100k-1500-categories": (100_000, 1500, 1),
 }
 SMALL = (500, 0, 1)
 LEAVES_PER_BRANCH = 15
@@ -50,11 +52,12 @@ class Bench:
             return " ".join(first[: len(first) // 2] + second[len(second) // 2 :])
 
         path = self.folder / f"{name}.jsonl"
-        with path.open("w", encoding="utf-8") as file:
+        with path.open("w") as file, path.with_suffix(".gold.jsonl").open("w") as gold:
             for number in range(count):
                 label = rng.choice(labels)
                 text = "\n\n".join(spliced(label) for _ in range(joined))
                 print(json.dumps({"id": f"{name}-{number}", "text": text}), file=file)
+                print(json.dumps({"id": f"{name}-{number}", "text": text, "labels": [label]}), file=gold)
         return path
 
     def write_taxonomy(self, leaves: int) -> Path:
