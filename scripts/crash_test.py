@@ -225,7 +225,8 @@ class Rig:
             if rng and rng.random() < 0.3:  # People try again before they free any space.
                 _check_ending(self.run(["libraries"]), fault)
             (self.folder / "filler").unlink(missing_ok=True)
-            if not self.small_disk:  # The limit ends with the process.
+            # The file-size limit ends with the process, and an outside server is restarted by its owner.
+            if not self.small_disk or server is not self.server:
                 server.stop()
         return Ended(process.returncode, messages, relay.requests if relay else 0, time.monotonic() - began)
 
