@@ -25,6 +25,7 @@ class ChildProcess:
     def __init__(self, module: str) -> None:
         self._module = module
         self._process: subprocess.Popen[bytes] | None = None
+        self._parent_id = os.getpid()
         self._turn = threading.Lock()
 
     def ask(self, request: Any, most_seconds: float, most_bytes: float = float("inf")) -> Any:
@@ -44,7 +45,10 @@ class ChildProcess:
                 raise
 
     def start(self) -> subprocess.Popen[bytes]:
-        if self._process is None:
+        if self._parent_id != os.getpid():  # After a fork, the two would get each other's answers.
+            self._process, self._parent_id = None, os.getpid()
+        if self._process is None or self._process.poll() is not None:
+            self.stop()
             command, pipe = [sys.executable, "-P", "-m", self._module], subprocess.PIPE
             # It must find semgraph wherever this process did.
             environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
@@ -59,7 +63,7 @@ class ChildProcess:
 
     def stop(self) -> None:
         process, self._process = self._process, None
-        if process:
+        if process and self._parent_id == os.getpid():
             with suppress(OSError), process:
                 process.kill()
 

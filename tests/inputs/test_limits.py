@@ -10,7 +10,7 @@ import zlib
 
 import openpyxl
 
-from semgraph.inputs import limits
+from semgraph.inputs import limits, pdf
 from semgraph.inputs.documents import read_documents
 from semgraph.inputs.limits import MAX_CATEGORIES, MAX_DOCUMENT_CHARACTERS, MAX_FILE_BYTES
 
@@ -28,6 +28,13 @@ for path in sys.argv[1:]:
         print("read")
     except InputError as error:
         print(error)
+"""
+FORKING_READER = """
+import multiprocessing, sys
+from semgraph.inputs.documents import read_documents
+read_documents(sys.argv[1:2])
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    print(*(each.text for [each] in pool.map(read_documents, [[path] for path in sys.argv[1:]])))
 """
 
 
@@ -102,3 +109,17 @@ def test_a_pdf_that_takes_too_much_memory_or_time_costs_only_its_own_row(write, 
     monkeypatch.setattr(limits, "PDF_SECONDS_PER_MEGABYTE", 0)
     write("a.pdf", packed_pdf(b"q Q " * 250_000, 100))
     assert "seconds" in read_documents([tmp_path])[0].problem
+
+
+def test_a_pdf_is_not_blamed_for_a_reader_that_was_ended_while_idle(write):
+    path = write("a.pdf", packed_pdf(b"BT /F1 12 Tf (Readable) Tj ET"))
+    reader = pdf._reader.start()
+    reader.kill()
+    reader.wait()
+    assert read_documents([path])[0].text == "Readable"
+
+
+def test_forked_processes_do_not_share_a_pdf_reader(write):
+    paths = [write(f"{number}.pdf", packed_pdf(b"BT /F1 12 Tf (Page%d) Tj ET" % number)) for number in range(40)]
+    run = subprocess.run([sys.executable, "-c", FORKING_READER, *paths], capture_output=True, text=True, timeout=60)
+    assert run.stdout.split() == [f"Page{number}" for number in range(40)], run.stderr
