@@ -84,7 +84,7 @@ def main() -> None:
     args = parser.parse_args()
     with own_server(args.home) as server, tempfile.TemporaryDirectory() as folder:
         bench = Bench(args.posts, Path(folder), server, "hybrid")
-        bench.small(3)
+        bench.warm_up()
         for size in args.sizes:
             print(f"| Command | {size:,} documents |")
             for title, seconds in measure(bench, size, args.quick):

@@ -10,11 +10,13 @@ WordNet's nouns.
 import argparse
 import gzip
 import json
+import os
 import random
 import tempfile
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
+from unittest import mock
 
 import psutil
 from timing import SEMGRAPH, own_server, timed
@@ -32,7 +34,7 @@ CASES = {
     "10k-1500-categories": (10_000, 1500, 1),
     "100k-1500-categories": (100_000, 1500, 1),
 }
-SMALL = (500, 0, 1)
+SMALL_DOCUMENTS, SMALL_TURNS, WARMING_TURNS = 500, 5, 3
 LEAVES_PER_BRANCH = 15
 
 
@@ -87,12 +89,28 @@ class Bench:
         paths = [self.write_documents(f"one-{turn}", 1, 1) for turn in range(3)]
         return f"{median(timed(SEMGRAPH, 'categorize', path, '--library', name).seconds for path in paths):.1f} s"
 
-    def small(self, turns: int) -> str:
-        runs = []
-        for _ in range(turns):
-            runs.append(self.categorize("small", *SMALL))
-            timed(SEMGRAPH, "drop", "small", "--yes")
-        return runs[-1]
+    def small(self) -> float:
+        inputs = (self.write_documents("small", SMALL_DOCUMENTS, 1), "--taxonomy", self.write_taxonomy(0))
+        seconds = timed(SEMGRAPH, "categorize", *inputs, "--library", "small", "--method", self.method).seconds
+        timed(SEMGRAPH, "drop", "small", "--yes")
+        return seconds
+
+    def warm_up(self) -> None:
+        for _ in range(WARMING_TURNS):
+            self.small()
+
+    def small_beside_and_alone(self) -> list[float]:
+        """On this server and on an empty one, in turns, since the machine's speed drifts by more than they differ."""
+        full = os.environ["SEMGRAPH_HOME"]
+
+        def on(home: str) -> float:
+            with mock.patch.dict(os.environ, SEMGRAPH_HOME=home):
+                return self.small()
+
+        with mock.patch.dict(os.environ), own_server():
+            self.warm_up()
+            turns = [(on(full), on(os.environ["SEMGRAPH_HOME"])) for _ in range(SMALL_TURNS)]
+        return list(map(median, zip(*turns, strict=True)))
 
 
 def main() -> None:
@@ -105,10 +123,11 @@ def main() -> None:
     with own_server(args.home) as server, tempfile.TemporaryDirectory() as folder:
         bench = Bench(args.posts, Path(folder), server, args.method)
         print("| Case | Time | Peak memory | With the server | One more document |")
-        print(f"| small, alone | {bench.small(5)} | |", flush=True)
+        bench.warm_up()
         for name in args.only:
             print(f"| {name} | {bench.categorize(name, *CASES[name])} | {bench.one_more(name)} |", flush=True)
-        print(f"| small, beside them all | {bench.small(2)} | |")
+        beside, alone = bench.small_beside_and_alone()
+        print(f"A small library takes {beside:.1f} s beside them all, and {alone:.1f} s on an empty server.")
 
 
 if __name__ == "__main__":
