@@ -1,5 +1,6 @@
 """From a command's options to its library, documents and taxonomy."""
 
+import gc
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 STEM_LENGTH = 40
 # With the stem, enough that two inputs never get the same name.
 DIGEST_LENGTH = 6
+# Work on a large library holds millions of small objects, and at Python's 700 it spends a third of its time on them.
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def open_database() -> "Database":
@@ -34,6 +37,8 @@ def open_library(
     name: str | None, *, or_new: str | None = None, workers: int | None = None, scheduler: str | None = None
 ) -> Iterator["Library"]:
     """With no name, the only library; or, if there is none at all, a new one called `or_new`."""
+    # Not before the files are read, since their parsers leave whole files in cycles.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     with open_database() as database:
         from semgraph.library import Library
         from semgraph.store.libraries import library_names

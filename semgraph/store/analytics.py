@@ -104,7 +104,8 @@ def picture_nodes(store: LibraryStore) -> dict[str, dict[str, Any]]:
 
 def picture_links(store: LibraryStore, keys: Iterable[str]) -> Iterator[tuple[str, str, str, float]]:
     for batch in batched(keys, IDS_PER_BATCH):
-        yield from map(tuple, store.read("analytics/export_links", keys=batch))
+        for source, links in store.read("analytics/export_links", keys=batch):
+            yield from ((source, *link) for link in links)
 
 
 def concepts_of_terms(store: LibraryStore, terms: Mapping[str, float], limit: int) -> list[str]:

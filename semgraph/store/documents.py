@@ -8,7 +8,6 @@ from typing import Any
 from semgraph.batches import batched
 from semgraph.records import Document
 from semgraph.store.judgements import Judgement
-from semgraph.store.libraries import from_properties
 from semgraph.store.library_store import LibraryStore
 
 CHARACTERS_PER_BATCH = 4_000_000
@@ -41,16 +40,13 @@ class KnownDocument:
 
 
 def known_documents(store: LibraryStore, ids: Iterable[str]) -> dict[str, KnownDocument]:
+    # By position, since a record finds a column by its name slowly.
+    rows = store.read_by_id("documents/known", ids)
     return {
-        row["id"]: KnownDocument(
-            row["hash"],
-            row["file"],
-            unpack_fields(row["fields"]),
-            from_properties(Policy, dict(row)),
-            Judgement(tuple(row["confirmed"]), tuple(row["rejected"])),
-            row["brought_by"],
+        name: KnownDocument(
+            digest, file, unpack_fields(fields), Policy(*policy), Judgement(tuple(yes), tuple(no)), brought_by
         )
-        for row in store.read_by_id("documents/known", ids)
+        for name, digest, file, fields, *policy, yes, no, brought_by in rows
     }
 
 
@@ -103,10 +99,8 @@ def select_documents(
 
 
 def read_documents(store: LibraryStore, ids: Iterable[str], characters: int | None = None) -> Iterator[Document]:
-    for row in store.read_by_id("documents/texts", ids, characters=characters):
-        yield Document(
-            row["id"], row["text"], fields=unpack_fields(row["fields"]), file=row["file"], problem=row["problem"]
-        )
+    for name, text, fields, file, problem in store.read_by_id("documents/texts", ids, characters=characters):
+        yield Document(name, text, fields=unpack_fields(fields), file=file, problem=problem)
 
 
 def read_in_hash_order(store: LibraryStore, ids: Iterable[str]) -> Iterator[Document]:

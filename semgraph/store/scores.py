@@ -89,8 +89,8 @@ def decide_documents(store: LibraryStore, ids: Iterable[str]) -> None:
 
 def read_decisions(store: LibraryStore, ids: Iterable[str]) -> dict[str, StoredDecision]:
     return {
-        row["id"]: StoredDecision(**row["decision"], fields=unpack_fields(row["fields"]))
-        for row in store.read_by_id("documents/decisions", ids)
+        name: StoredDecision(**decision, fields=unpack_fields(fields))
+        for name, fields, decision in store.read_by_id("documents/decisions", ids)
     }
 
 
