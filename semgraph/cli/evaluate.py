@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from semgraph.cli import options
-from semgraph.cli.opening import chosen_taxonomy, open_database
+from semgraph.cli.opening import chosen_taxonomy, collect_garbage_seldom, open_database
 
 if TYPE_CHECKING:
     from semgraph.evaluation.report import Report
@@ -58,6 +58,7 @@ def evaluate(
     categories = chosen_taxonomy(taxonomy, category)
     reading = ReadOptions(id_column, tuple(text_columns or ()), label_column, folder_labels, True, input_format, sheet)
     documents = read_labelled(sources, reading)
+    collect_garbage_seldom()
     with open_database() as database:
         from semgraph.categorize.access import no_such_library
         from semgraph.categorize.examine import SCRATCH_LIBRARY

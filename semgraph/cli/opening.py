@@ -32,13 +32,17 @@ def open_database() -> "Database":
     return connect()
 
 
+def collect_garbage_seldom() -> None:
+    """Not before the files are read, since their parsers leave whole files in cycles."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+
+
 @contextmanager
 def open_library(
     name: str | None, *, or_new: str | None = None, workers: int | None = None, scheduler: str | None = None
 ) -> Iterator["Library"]:
     """With no name, the only library; or, if there is none at all, a new one called `or_new`."""
-    # Not before the files are read, since their parsers leave whole files in cycles.
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    collect_garbage_seldom()
     with open_database() as database:
         from semgraph.library import Library
         from semgraph.store.libraries import library_names
