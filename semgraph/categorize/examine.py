@@ -109,6 +109,8 @@ def _with_stored_text(workspace: Workspace, documents: Sequence[Document]) -> Se
     if len(ids) == len(documents):
         require_documents(workspace.store, ids)
     texts = {stored.id: stored.text for stored in read_documents(workspace.store, ids)}
+    if not texts:
+        return documents
     return spooled_documents(replace(each, text=texts[each.id]) if each.id in texts else each for each in documents)
 
 

@@ -1,6 +1,6 @@
 """Compares incoming documents with what a library holds, before anything is stored."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -23,12 +23,16 @@ class Arrival:
     file: str | None
     problem: str | None
     origin: str
+    #: In the input, from 0.
+    place: int
 
 
 @dataclass
 class Intake:
-    #: All that came, in order. The rest are ids.
+    #: All that came, in order, and the places of those that count: of records with one id, the last.
     documents: Sequence[Document]
+    places: set[int]
+    #: The rest are ids.
     new: list[str] = field(default_factory=list)
     edited: list[str] = field(default_factory=list)
     #: The same text as is stored.
@@ -54,10 +58,14 @@ def scoped(documents: Sequence[Document], batch: str | None) -> Sequence[Documen
 
 
 def plan_intake(workspace: Workspace, state: State | None, documents: Sequence[Document], update: bool) -> Intake:
-    arrivals = {each.id: Arrival(each.id, each.hash, each.file, each.problem, each.origin) for each in documents}
+    arrivals = {
+        each.id: Arrival(each.id, each.hash, each.file, each.problem, each.origin, place)
+        for place, each in enumerate(documents)
+    }
+    places = {arrival.place for arrival in arrivals.values()}
     if state is None:
-        return Intake(documents, new=list(arrivals))
-    intake = Intake(documents, known=known_documents(workspace.store, arrivals))
+        return Intake(documents, places, new=list(arrivals))
+    intake = Intake(documents, places, known=known_documents(workspace.store, arrivals))
     _follow_moved_files(workspace, state, arrivals, intake)
     ambiguous = []
     for arrival in arrivals.values():
@@ -87,13 +95,10 @@ def stage_intake(
 ) -> int:
     """Stages the documents that differ from the stored ones, and counts them. With no policy, each keeps its own."""
     positions = {name: position for position, name in enumerate(intake.new, state.next_position)}
-    # Records with one text are one document, which has the other fields of the last.
-    remaining = Counter(document.id for document in intake.documents)
 
     def differing() -> Iterator[tuple[Document, dict[str, Any]]]:
-        for document in intake.documents:
-            remaining[document.id] -= 1
-            if remaining[document.id] or document.id in intake.unreadable:
+        for place, document in enumerate(intake.documents):
+            if place not in intake.places or document.id in intake.unreadable:
                 continue
             if document.id in positions:
                 origins = {"position": positions[document.id], "brought_by": brought_by}

@@ -119,16 +119,18 @@ def encode_and_store(
     for document in documents:
         if document.text.strip():
             twins[document.hash].append(document.id)
-    vectors, wanted = dict(known), [each for each in twins if each not in known]
+    vectors = dict(known)
+    # The first document with each new text, and that text's hash, in the documents' order.
+    wanted = {names[0]: digest for digest, names in twins.items() if digest not in known}
 
     def keep(hashes: Iterable[str]) -> None:
         set_embeddings(store, ((name, vectors[each]) for each in hashes for name in twins[each]))
 
     keep(each for each in twins if each in known)
-    texts = (each.text for each in documents if each.hash not in known and twins.get(each.hash, [None])[0] == each.id)
+    texts = (each.text for each in documents if each.id in wanted)
     batches = batched(texts, CHARACTERS_PER_ENCODING, lambda text: len(text) + TEXT_CHARACTERS)
     # The encoder fills this machine's cores by itself.
-    pool, hashes = workers if workers.scheduler else Workers(1), iter(wanted)
+    pool, hashes = workers if workers.scheduler else Workers(1), iter(wanted.values())
     with progress("Encoding", len(wanted)) as advance:
         for rows in pool.map(partial(encode_texts, encoder), batches):
             batch = list(islice(hashes, len(rows)))

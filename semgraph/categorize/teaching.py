@@ -118,7 +118,7 @@ def learn(
     store = workspace.store
     labelled = [replace(each, text="", fields={}) for each in documents if each.labels or each.not_labels]
     references = {each.id for each in documents if each.is_reference and (each.labels or each.not_labels)}
-    given = spooled_documents(document for document in documents if document.id not in references)
+    given = spooled_documents(each for each in documents if each.id not in references) if references else documents
     with changing_or_creating(workspace) as before:
         if taxonomy is None and not (before and workspace.taxonomy(before).categories):
             if not labelled:

@@ -90,7 +90,7 @@ def read_grid(source: Source, is_known: IsKnown, sheet: str | None = None) -> Se
 
 
 def _spooled_rows(rows: Iterable[Row]) -> Sequence[Row]:
-    return spooled(rows, lambda row: sum(map(len, row[1])))
+    return spooled(rows, lambda row: text_size(row[1]))
 
 
 def _chosen_sheet(source: Source, sheets: dict[str, list[Row]], is_known: IsKnown) -> list[Row]:
